@@ -11,7 +11,7 @@ from typing import Any
 from benchmarks.workload import Workload
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUNDS = 4
+ROUNDS = 6
 
 
 class Worker:
@@ -76,6 +76,8 @@ def race(work: Workload, workers: list[Worker]) -> Result:
     # A shared machine has slow spells. Taking turns keeps one from falling on a single runner.
     for _ in range(ROUNDS - 1):
         seconds = min(seconds, workers[0].ask(work.title, None, None, 0)[0])
-        for name in [name for name, t in peers.items() if t < 1.7 * min(peers.values())]:
+        leaders = {name for name, t in peers.items() if t < 1.7 * min(peers.values())}
+        leaders.add(Result(work, seconds, peers, limit, dropped).best("scikit-learn")[0])
+        for name in sorted(leaders & set(peers)):
             time_peer(name)
     return Result(work, seconds, peers, limit, dropped)

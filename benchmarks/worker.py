@@ -50,9 +50,9 @@ def run_once(call: Callable[[], Any], limit: float) -> tuple[float, Any]:
 
 
 def fastest(call: Callable[[], Any]) -> float:
-    """The least CPU time over 0.15 s of calls, and over at least two."""
+    """The least CPU time over 0.08 s of calls, and over at least two."""
     times: list[float] = []
-    while len(times) < 2 or sum(times) < 0.15:
+    while len(times) < 2 or sum(times) < 0.08:
         times.append(run_once(call, 0)[0])
     return min(times)
 
