@@ -103,14 +103,14 @@ class Cholesky:
         if old:
             self.R[:old, old:k] = side = self._divide(block[:, :old].T, transpose=True)
             corner -= side.T @ side
-        root, failed = lapack().dpotrf(corner.T)
+        root, failed = lapack().dpotrf(corner.T, lower=True)  # quicker than the upper factor
         if failed or self._unsafe(root, new, self.l2):
             if not skip:
                 return False
             least = self.least[new]
             _, best_first, safe, _ = lapack().dpstrf(corner / least / least[:, None], tol=2.0)
             return self._append(new[best_first[:safe] - 1], skip=False)
-        self.R[old:k, old:k], self.order = root, order
+        self.R[old:k, old:k], self.order = root.T, order
         return True
 
 

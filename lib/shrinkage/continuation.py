@@ -1,4 +1,4 @@
-"""w(t) at falling thresholds t: three routes to the same weights, each for its own shape.
+"""w(t) at falling thresholds t: four routes to the same weights, each for its own shape.
 
 All take `ts` and `l2s`, shape (m,), and return the weights, shape (m, d).
 """
@@ -8,7 +8,8 @@ import numpy as np
 from shrinkage.active_set import bring_in, minimise
 from shrinkage.homotopy import follow, interpolate
 from shrinkage.inputs import Matrix, Vector
-from shrinkage.optimality import ROUNDING
+from shrinkage.momentum import Momentum
+from shrinkage.optimality import ROUNDING, breach
 from shrinkage.quadratic import Quadratic
 
 
@@ -60,6 +61,23 @@ def all_at_once(quadratic: Quadratic, ts: Vector, l2s: Vector) -> Matrix:
             break
     for k, guess in zip(todo, signs, strict=True):
         W[k] = minimise(quadratic, ts[k], l2s[k], np.zeros(quadratic.d), c, guess)[0]
+    return W
+
+
+def by_momentum(quadratic: Quadratic, G: Matrix, ts: Vector, l2s: Vector, t_max: float) -> Matrix:
+    """For hundreds of features and a changing l2, where each fit would need a factor of its own.
+
+    The usual search mends what momentum misses, and does it all if G is badly conditioned.
+    """
+    c, norm, momentum = quadratic.c, quadratic.norm, Momentum(G)
+    if not momentum.suits(l2s.min()):
+        return descend(quadratic, ts, l2s, t_max, np.zeros(quadratic.d), c)
+    W = momentum.solve(c, ts, l2s) * (ts[:, None] < t_max)
+    pulls = c - W @ G
+    allowed = 10 * ROUNDING * np.outer(quadratic.size + np.abs(W) @ norm, norm)
+    missed = breach(W, pulls - l2s[:, None] * W, ts[:, None]) > allowed
+    for k in missed.any(axis=1).nonzero()[0]:
+        W[k] = minimise(quadratic, ts[k], l2s[k], W[k], pulls[k], np.sign(W[k]))[0]
     return W
 
 

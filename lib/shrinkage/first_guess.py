@@ -5,17 +5,19 @@ the weights, but it finds their signs in a few, and every round uses the same Ch
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from shrinkage.cholesky import add_to_diagonal, lapack
 from shrinkage.inputs import Matrix, Vector
 from shrinkage.quadratic import Quadratic
+from shrinkage.reductions import largest
 
 
 def guess_signs(quadratic: Quadratic, G: Matrix, t: float, l2: float) -> Vector:
     """Likely signs at threshold `t`, shape (d,). `G` is the whole Gram matrix."""
-    scale, d = float(quadratic.norm.max()), quadratic.d
+    scale, d = largest(quadratic.norm), quadratic.d
     strongest = scale * quadratic.size  # no pull is larger
     t = max(t, 1e-7 * strongest)
     tether = 2 * scale**2 * (t / strongest) ** 0.75 + l2  # found by trial
@@ -38,6 +40,6 @@ def _inverse(system: Matrix) -> Callable[[Vector], Vector] | None:
     if len(system) < 100:
         R, failed = lapack().dpotrf(system.T, clean=False, overwrite_a=True)
         return None if failed else lambda right: lapack().dpotrs(R, right)[0]
-    R, failed = lapack().spotrf(system.T, clean=False)
-    divide = lapack().strtrs
-    return None if failed else lambda right: divide(R, divide(R, right, trans=True)[0])[0]
+    L, failed = lapack().spotrf(system.T, lower=True, clean=False)
+    divide = partial(lapack().strtrs, L, lower=True)
+    return None if failed else lambda right: divide(divide(right)[0], trans=True)[0]

@@ -58,8 +58,8 @@ class Gram:
 class WholeGram:
     """All of G at once: quicker than `Gram` when d is small or most features will be used."""
 
-    def __init__(self, Z: Matrix) -> None:
-        self.G = Z.T @ Z
+    def __init__(self, Z: NDArray[np.floating]) -> None:
+        self.G = Z.T.dot(Z).astype(float, copy=False)
         self.G /= len(Z)
 
     def times(self, w: Array) -> Array:

@@ -10,6 +10,7 @@ import numpy as np
 from shrinkage.inputs import Matrix, Vector
 from shrinkage.optimality import ROUNDING
 from shrinkage.quadratic import Quadratic
+from shrinkage.reductions import largest
 from shrinkage.results import ConvergenceError
 
 
@@ -21,8 +22,12 @@ def follow(
     Returns their falling thresholds, shape (knots,), and weights, shape (knots, d).
     """
     size, norm = quadratic.size, quadratic.norm
-    faint = 1e-11 * size * norm.max()
+    faint = 1e-11 * size * largest(norm)
     signs, knots, careful = np.sign(w), {t: w}, False
+    # Each feature has one number that moves: its pull if it is idle, or else its weight. `side`
+    # turns that into a pull which grows towards the feature's next event.
+    idle, side = 1 - np.abs(signs), -signs * quadratic.variance
+    now = np.where(signs, w, pull)
     for _ in range(100 + 50 * min(quadratic.n, quadratic.d)):
         if t <= stop:
             return np.array(list(knots)), np.array(list(knots.values()))
@@ -31,14 +36,12 @@ def follow(
 
         # Only what would be wrong at the goal can end the walk. `margin` is how far it is from
         # wrong now, and `overshoot` how wrong it would be there; both are in the units of a pull.
-        side = np.sign(goal_pull)
-        margin, overshoot = t - side * pull, side * goal_pull
-        active = (signs != 0).nonzero()[0]
-        stiffness = signs[active] * quadratic.variance[active]
-        margin[active], overshoot[active] = stiffness * w[active], -stiffness * goal[active]
+        goal_pull *= idle
+        then, towards = goal + goal_pull, side + np.sign(goal_pull)
+        margin, overshoot = t * idle - towards * now, towards * then
         events = (overshoot > rounding).nonzero()[0]
         if t < faint and np.abs(goal) @ norm > 1e9 * size:
-            t, knots[0.0] = 0.0, w  # what is left of the path would only fit the rounding of X
+            t, knots[0.0] = 0.0, knots[t]  # the rest of the path would only fit the rounding of X
             continue
         if not events.size:
             t, knots[0.0] = 0.0, goal
@@ -53,9 +56,13 @@ def follow(
             continue
         if margin[j] > ROUNDING * size * norm[j]:
             stay, move = 1 / (1 + ratio), ratio / (1 + ratio)
-            t, w, pull = stay * t, stay * w + move * goal, stay * pull + move * goal_pull
-        signs[j], w[j] = (0.0 if signs[j] else side[j]), 0.0
-        knots[t] = w
+            t, now = stay * t, stay * now + move * then
+        if idle[j]:
+            now[j], signs[j], idle[j] = 0.0, towards[j], 0.0
+        else:
+            now[j], signs[j], idle[j] = t * signs[j], 0.0, 1.0
+        side[j] = -signs[j] * quadratic.variance[j]
+        knots[t] = now - idle * now
     raise ConvergenceError("The lasso path did not converge: too many features are nearly alike.")
 
 
@@ -63,6 +70,7 @@ def interpolate(knots: Vector, weights: Matrix, thresholds: Vector) -> Matrix:
     """w(t) on the straight line between the knots on either side, shape (len(thresholds), d)."""
     if len(knots) == 1:
         return weights[np.zeros(len(thresholds), dtype=int)]
-    after = np.maximum(np.searchsorted(-knots, -thresholds), 1)
-    share = np.minimum((thresholds - knots[after]) / (knots[after - 1] - knots[after]), 1.0)
-    return share[:, None] * weights[after - 1] + (1 - share)[:, None] * weights[after]
+    before = (-knots[1:]).searchsorted(-thresholds)
+    high, low = knots[before], knots[1:][before]
+    share = np.minimum((thresholds - low) / (high - low), 1.0)[:, None]
+    return share * weights.take(before, 0) + (1 - share) * weights[1:].take(before, 0)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from shrinkage.inputs import Array, Vector, as_array, as_penalty
+from shrinkage.reductions import largest
 from shrinkage.results import ConvergenceError
 
 ROUNDING = 1e-14  # a pull this small, relative to the terms that cancel in it, counts as zero
@@ -30,14 +31,14 @@ def breach(w: Array, pull: Array, t: Array | float) -> Array:
     return np.abs(pull - t * np.sign(w)) - t * (w == 0)
 
 
-def certify(gap: Vector, l1: Vector, l2: Vector) -> None:
+def certify(gap: Array, l1: Vector | float, l2: Vector | float) -> None:
     """Raise unless the fit at each pair of penalties has a gap that rounding can explain."""
-    if gap.max() <= LARGEST_GAP:
+    if largest(gap) <= LARGEST_GAP:
         return
     # Without l1, directions that only the rounding of X creates are left out, as in ridge.
     if not (passed := gap <= np.where(l1, LARGEST_GAP, 1e-7)).all():
-        k = passed.argmin()
+        l1, l2 = (np.ravel(penalty).item(passed.argmin()) for penalty in (l1, l2))
         raise ConvergenceError(
-            f"The fit did not converge to its optimum at l1 = {l1[k]:g}, l2 = {l2[k]:g}. "
+            f"The fit did not converge to its optimum at l1 = {l1:g}, l2 = {l2:g}. "
             "Standardise the features, or use a larger penalty."
         )

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from shrinkage.inputs import Matrix, Vector, as_labels, as_matrix, as_target
+from shrinkage.reductions import largest
 from shrinkage.results import Fit, Path
 from shrinkage.scaling import Scaler, centre, centre_target
 
@@ -78,7 +79,7 @@ def prepare(
     target = as_labels(y, n) if classifier else as_target(y, n)
     with np.errstate(invalid="ignore", over="ignore"):
         Z, scaler = centre(rows, scale=standardise, names=names)
-    if not np.isfinite(scaler.mean).all():  # any NaN or infinity shows here: it saves a pass over X
+    if not largest(np.abs(scaler.mean)) < np.inf:  # any NaN or infinity in X shows in its means
         as_matrix(X)
         raise ValueError("X holds numbers too large to subtract. Change their units.")
     yc, y_mean = centre_target(target)

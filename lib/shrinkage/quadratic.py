@@ -19,15 +19,18 @@ from shrinkage.optimality import ROUNDING
 class Quadratic:
     """One design `Z`, shape (n, d), and target `y`, ready to be solved for many signs.
 
-    `least` is the smallest t to expect, which tells whether most features will be needed.
+    `least` is the smallest t to expect, which tells whether most features will be needed. If they
+    will and the caller allows `rough`, G is good to seven digits only: see `correct`.
     """
 
-    def __init__(self, Z: Matrix, y: Vector, least: float) -> None:
+    def __init__(self, Z: Matrix, y: Vector, least: float, *, rough: bool = False) -> None:
         self.Z, (self.n, self.d) = Z, Z.shape
-        self.y, self.c, self.size = y, y @ Z / self.n, math.sqrt(y @ y / self.n)
+        self.y, self.c, self.size = y, y.dot(Z) / self.n, math.sqrt(y.dot(y) / self.n)
         self.gram: Gram | WholeGram
-        if self.d <= 256 or (self.d <= self.n and np.median(np.abs(self.c)) >= 2 * least):
-            self.gram = WholeGram(Z)
+        whole = self.d <= 256 or self.d <= min(self.n, 2 * np.sum(np.abs(self.c) >= 2 * least))
+        self.rough = rough and whole and 160 < self.d < self.n
+        if whole:
+            self.gram = WholeGram(Z.astype(np.float32) if self.rough else Z)
             self.variance = self.gram.G.diagonal()
         else:
             self.gram = Gram(Z)
@@ -66,6 +69,12 @@ class Quadratic:
             return self._by_qr[1] @ self._small[0], ROUNDING * self.size * self.norm
         terms = self.size + math.sqrt((w * w).dot(self.variance))  # random errors add as squares
         return self.c - self.gram.times(w), ROUNDING / 2 * terms * self.norm
+
+    def correct(self, w: Vector) -> Vector:
+        """The pull at `w` from Z itself. c is moved to make up for a rough G, exactly so at `w`."""
+        pull = (self.y - self.Z @ w) / self.n @ self.Z
+        self.c = pull + self.gram.times(w)
+        return pull
 
     def _solve_by_rows(self, signs: Vector, t: float, l2: float) -> Vector | None:
         """For more active features than rows: (G + l2·I)⁻¹ = (I − Zᵀ(ZZᵀ/n + l2·I)⁻¹Z/n) / l2."""

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from shrinkage.inputs import EPS, Array, Matrix, Names, Vector, as_matrix
+from shrinkage.reductions import largest
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +67,7 @@ def centre(X: Array, *, scale: bool, names: Names = None) -> tuple[Array, Scaler
     Z = np.subtract(X, mean[..., None, :], order="F" if X.ndim == 2 and d < 24 else "K")
     sd = _root_mean_square(Z)
     residue = np.zeros(mean.shape)
-    if not ((sd > 1e-2 * np.abs(mean) + 1e-140) & (sd < 1e140)).all():
+    if not (largest(np.abs(mean) - 100 * sd) < -1e-138 and largest(sd) < 1e140):
         # Some column is far from zero, so its mean has lost digits that matter, or it is so
         # small or so large that its squares leave the range of a float.
         drift = share @ Z
@@ -93,8 +94,8 @@ def centre_target(y: Array) -> tuple[Array, Array]:
     # Measuring from the first value leaves a constant y exactly zero, and keeps the digits of a y
     # that is far from zero.
     yc = y - y[..., :1]
-    shift = yc.sum(axis=-1, keepdims=True) / y.shape[-1]
-    return yc - shift, (y[..., :1] + shift)[..., 0]
+    shift = yc.sum(axis=-1) / y.shape[-1]
+    return yc - shift[..., None], y[..., 0] + shift
 
 
 def _root_mean_square(Z: Array) -> Array:

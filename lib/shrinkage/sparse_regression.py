@@ -42,8 +42,9 @@ def elastic_net(
     if l1 == 0:
         return ridge(X, y, l2, standardise=standardise)
     problem = prepare(X, y, standardise=standardise)
-    W, gap = SparseSolver(problem, l1).solve(np.array([l1]), np.array([l2]))
-    return problem.fit(W[0], l1=l1, l2=l2, gap=gap[0])
+    # Standardised features are sure to be within the range of single precision.
+    w, gap = SparseSolver(problem, l1, rough=standardise).solve_one(l1, l2)
+    return problem.fit(w, l1=l1, l2=l2, gap=gap)
 
 
 def lasso_path(

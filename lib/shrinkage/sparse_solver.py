@@ -5,14 +5,15 @@ import math
 import numpy as np
 
 from shrinkage.active_set import minimise
-from shrinkage.continuation import all_at_once, descend, descend_screened
+from shrinkage.continuation import all_at_once, by_momentum, descend, descend_screened
 from shrinkage.first_guess import guess_signs
 from shrinkage.gram import WholeGram
 from shrinkage.homotopy import follow
-from shrinkage.inputs import Matrix, Vector
+from shrinkage.inputs import Array, Matrix, Vector
 from shrinkage.optimality import ROUNDING, breach, certify
 from shrinkage.problem import Problem
 from shrinkage.quadratic import Quadratic
+from shrinkage.reductions import largest
 from shrinkage.ridge_regression import path_from
 from shrinkage.spectrum import decompose
 
@@ -20,20 +21,36 @@ from shrinkage.spectrum import decompose
 class SparseSolver:
     """One problem, with y in a `unit` near its own size so that no square can overflow.
 
-    `least` is the smallest l1 that it is likely to be solved for.
+    `least` is the smallest l1 that it is likely to be solved for. `rough` allows a Gram matrix in
+    single precision, which takes under half the time to form; only `solve_one` makes up for it.
     """
 
-    def __init__(self, problem: Problem, least: float) -> None:
+    def __init__(self, problem: Problem, least: float, *, rough: bool = False) -> None:
         self.problem = problem
-        self.unit = math.ldexp(0.5, math.frexp(np.abs(problem.yc).max())[1])  # 2ᵏ divides exactly
-        self.quadratic = Quadratic(problem.Z, problem.yc / self.unit, least / self.unit / 2)
-        self.t_max = float(np.abs(self.quadratic.c).max())
+        self.unit = math.ldexp(0.5, math.frexp(largest(np.abs(problem.yc)))[1])  # 2ᵏ is exact
+        y = problem.yc / self.unit
+        self.quadratic = Quadratic(problem.Z, y, least / self.unit / 2, rough=rough)
+        self.t_max = largest(np.abs(self.quadratic.c))
         self.l1_max = 2 * self.t_max * self.unit
+
+    def solve_one(self, l1: float, l2: float) -> tuple[Vector, float]:
+        """The weights, shape (d,), and their gap, for an l1 above zero."""
+        q, t = self.quadratic, min(l1, self.l1_max) / self.unit / 2
+        w = np.zeros(q.d)
+        if t < self.t_max and q.d < q.n and isinstance(q.gram, WholeGram):
+            w, _ = minimise(q, t, l2, w, q.c, guess_signs(q, q.gram.G, t, l2))
+        else:
+            w = descend(q, np.array([t]), np.array([l2]), self.t_max, w, q.c)[0]
+        if q.rough:
+            return self._corrected(w, t, l1, l2)
+        gap = self._gap(w, t, l2)
+        certify(gap, l1, l2)
+        return w * self.unit, float(gap)
 
     def solve(self, l1: Vector, l2: Vector) -> tuple[Matrix, Vector]:
         """The weights, shape (len(l1), d), and their gaps. l1 and l2 rise and fall together."""
         t = np.minimum(l1, self.l1_max) / self.unit / 2
-        order = np.argsort(-t)[: np.count_nonzero(l1)]
+        order = (-l1).argsort()[: np.count_nonzero(l1)]
         W = np.zeros((len(t), self.quadratic.d))
         W[order] = self._descend(t[order], l2[order])
         if len(order) < len(t):  # no penalty: least squares, as ridge gives it
@@ -48,27 +65,42 @@ class SparseSolver:
         lams = 2 * t * self.unit
         return lams, *self._certified(W, t, lams, np.zeros(len(t)))
 
+    def _corrected(self, w: Vector, t: float, l1: float, l2: float) -> tuple[Vector, float]:
+        """Correct a fit to a rough G until only rounding is left, or start again without it."""
+        q, before = self.quadratic, math.inf
+        while True:
+            pull, gap = q.correct(w), float(self._gap(w, t, l2))
+            if gap <= ROUNDING:
+                return w * self.unit, gap
+            if not gap < before / 100:
+                return SparseSolver(self.problem, l1).solve_one(l1, l2)
+            w, before = minimise(q, t, l2, w, pull, np.sign(w))[0], gap
+
     def _descend(self, ts: Vector, l2s: Vector) -> Matrix:
         """The weights at falling thresholds, shape (len(ts), d), by the quickest route."""
         q = self.quadratic
-        start = np.zeros(q.d)
-        if len(ts) == 1 and ts[0] < self.t_max and q.d < q.n and isinstance(q.gram, WholeGram):
-            t, l2 = ts.item(), l2s.item()
-            return minimise(q, t, l2, start, q.c, guess_signs(q, q.gram.G, t, l2))[0][None]
-        if len(ts) >= 10 and q.d <= 20 and l2s.min() > 1e-7 * q.variance.max():
-            return all_at_once(q, ts, l2s)
-        if len(ts) >= 10 and q.d > 5 * q.n + 1000:
-            return descend_screened(q, ts, l2s, self.t_max)
-        return descend(q, ts, l2s, self.t_max, start, q.c)
+        if len(ts) >= 10:
+            scale = largest(q.variance)
+            if q.d <= 20 and l2s.min() > 1e-7 * scale:
+                return all_at_once(q, ts, l2s)
+            if q.d > 5 * q.n + 1000:
+                return descend_screened(q, ts, l2s, self.t_max)
+            if 100 <= q.d < q.n and l2s[0] and isinstance(q.gram, WholeGram) and 1e-9 < scale < 1e9:
+                return by_momentum(q, q.gram.G, ts, l2s, self.t_max)
+        return descend(q, ts, l2s, self.t_max, np.zeros(q.d), q.c)
 
     def _certified(self, W: Matrix, t: Vector, l1: Vector, l2: Vector) -> tuple[Matrix, Vector]:
         """The weights in the units of y and their gaps, or an error if any is not optimal."""
-        q, ridge = self.quadratic, l2[:, None]
-        # At a knot or a tie, rounding can leave a speck where the weight is zero.
-        W[np.abs(W) * (q.variance + ridge) <= ROUNDING * q.size * q.norm] = 0.0
-        pull = q.c - q.gram.times(W)
-        worst = (breach(W, pull - ridge * W, t[:, None]) / (q.norm + 1e-150)).max(axis=1, initial=0)
-        # Huge weights excuse a larger rounding error, but only up to a point.
-        gap = worst / (np.minimum(q.size + np.abs(W).dot(q.norm), 1e6 * q.size) + 1e-150)
+        gap = self._gap(W, t[:, None], l2[:, None])
         certify(gap, l1, l2)
         return W * self.unit, gap
+
+    def _gap(self, W: Array, t: Array | float, l2: Array | float) -> Array:
+        """The worst breach of each fit in `W`, shape (..., d), relative to the problem's scale."""
+        q = self.quadratic
+        # At a knot or a tie, rounding can leave a speck where the weight is zero.
+        W[np.abs(W) * (q.variance + l2) <= ROUNDING * q.size * q.norm] = 0.0
+        pull = q.c - q.gram.times(W) - l2 * W
+        worst = (breach(W, pull, t) / (q.norm + 1e-150)).max(axis=-1, initial=0)
+        # Huge weights excuse a larger rounding error, but only up to a point.
+        return worst / (np.minimum(q.size + np.abs(W).dot(q.norm), 1e6 * q.size) + 1e-150)

@@ -2,13 +2,15 @@
 
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
 
 import shrinkage as sh
+from shrinkage import continuation
 
 KINDS = {
     "plain": lambda X, rng: X,
@@ -121,6 +123,40 @@ def test_hundreds_of_active_features(design, shape, share, copies):
     for k in range(5, 60, 9):
         assert_optimal(path[k], X, y)
     assert_optimal(sh.elastic_net(X, y, path.l1[-1], path.l2[-1]), X, y)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "powers"])
+@pytest.mark.parametrize("strength", [0.1, 1e-3, 1e-7])
+def test_single_precision_leaves_no_trace_in_a_large_fit(kind, strength):
+    rng = np.random.default_rng(0)
+    X = KINDS[kind](rng.normal(size=(400, 170)), rng)
+    y = sh.standardise(X)(X) @ rng.normal(size=170) + rng.normal(size=400)
+    l1 = strength * sh.lambda_max(X, y)
+    for l2 in (0, strength):
+        assert_optimal(sh.elastic_net(X, y, l1, l2), X, y)
+    for fit in sh.elastic_net_path(X, y, l1 * np.geomspace(1, 1e3, 12)):
+        assert_optimal(fit, X, y)
+
+
+@pytest.mark.parametrize("unit", [1e-4, 1, 1e4])
+def test_momentum_finds_the_path_that_the_search_does(design, monkeypatch, unit):
+    X, y = design(500, 120, correlation=0.05)
+    path = partial(sh.elastic_net_path, X * unit, y / unit, standardise=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(continuation, "descend", lambda *_: pytest.fail("momentum was not used"))
+        quick = path().weights
+    monkeypatch.setattr(continuation.Momentum, "suits", lambda *_: False)
+    searched = path().weights
+    assert_array_equal(quick == 0, searched == 0)
+    assert_allclose(quick, searched, rtol=0, atol=1e-11 * np.abs(searched).max())
+
+
+def test_the_search_mends_what_momentum_misses(design, monkeypatch):
+    X, y = design(500, 120, correlation=0.05)
+    solve = continuation.Momentum.solve
+    monkeypatch.setattr(continuation.Momentum, "solve", lambda *args: solve(*args).round(2))
+    for fit in sh.elastic_net_path(X, y):
+        assert_optimal(fit, X, y)
 
 
 @pytest.mark.parametrize("correlation", [0, 0.95])
