@@ -6,6 +6,7 @@ All take `ts` and `l2s`, shape (m,), and return the weights, shape (m, d).
 import numpy as np
 
 from shrinkage.active_set import bring_in, minimise
+from shrinkage.gram import WholeGram
 from shrinkage.homotopy import follow, interpolate
 from shrinkage.inputs import Matrix, Vector
 from shrinkage.momentum import Momentum
@@ -20,8 +21,14 @@ def descend(
     n, d = quadratic.n, quadratic.d
     W = np.zeros((len(ts), d))
     drift = pull_drift = np.zeros(d)  # how fast each last changed as t fell: it predicts the signs
-    few_knots = min(n, d) <= len(ts)
+    few_knots, may_glide = min(n, d) <= len(ts), 100 <= d < n
     for k, (t, l2) in enumerate(zip(ts.tolist(), l2s.tolist(), strict=True)):
+        # With many features active and l2 changing, each fit needs a large factor of its own.
+        if may_glide and l2 and len(ts) - k >= 30 and 3 * np.count_nonzero(w != 0) > d:
+            if (rest := by_momentum(quadratic, ts[k:], l2s[k:])) is not None:
+                W[k:] = rest
+                return W
+            may_glide = False
         while reached > t:
             # Knot by knot is quicker if knots are few, or if the active features nearly fill the
             # rows, so that one must leave before another can enter.
@@ -64,16 +71,15 @@ def all_at_once(quadratic: Quadratic, ts: Vector, l2s: Vector) -> Matrix:
     return W
 
 
-def by_momentum(quadratic: Quadratic, G: Matrix, ts: Vector, l2s: Vector, t_max: float) -> Matrix:
-    """For hundreds of features and a changing l2, where each fit would need a factor of its own.
-
-    The usual search mends what momentum misses, and does it all if G is badly conditioned.
-    """
-    c, norm, momentum = quadratic.c, quadratic.norm, Momentum(G)
-    if not momentum.suits(l2s.min()):
-        return descend(quadratic, ts, l2s, t_max, np.zeros(quadratic.d), c)
-    W = momentum.solve(c, ts, l2s) * (ts[:, None] < t_max)
-    pulls = c - W @ G
+def by_momentum(quadratic: Quadratic, ts: Vector, l2s: Vector) -> Matrix | None:
+    """For hundreds of active features; None if G does not suit it. The search mends any miss."""
+    c, norm, gram = quadratic.c, quadratic.norm, quadratic.gram
+    if not (isinstance(gram, WholeGram) and 1e-9 < quadratic.variance.max() < 1e9):
+        return None
+    if not (momentum := Momentum(gram.G)).suits(l2s.min()):
+        return None
+    W = momentum.solve(c, ts, l2s)
+    pulls = c - gram.times(W)
     allowed = 10 * ROUNDING * np.outer(quadratic.size + np.abs(W) @ norm, norm)
     missed = breach(W, pulls - l2s[:, None] * W, ts[:, None]) > allowed
     for k in missed.any(axis=1).nonzero()[0]:

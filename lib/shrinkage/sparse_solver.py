@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from shrinkage.active_set import minimise
-from shrinkage.continuation import all_at_once, by_momentum, descend, descend_screened
+from shrinkage.continuation import all_at_once, descend, descend_screened
 from shrinkage.first_guess import guess_signs
 from shrinkage.gram import WholeGram
 from shrinkage.homotopy import follow
@@ -80,13 +80,10 @@ class SparseSolver:
         """The weights at falling thresholds, shape (len(ts), d), by the quickest route."""
         q = self.quadratic
         if len(ts) >= 10:
-            scale = largest(q.variance)
-            if q.d <= 20 and l2s.min() > 1e-7 * scale:
+            if q.d <= 20 and l2s.min() > 1e-7 * largest(q.variance):
                 return all_at_once(q, ts, l2s)
             if q.d > 5 * q.n + 1000:
                 return descend_screened(q, ts, l2s, self.t_max)
-            if 100 <= q.d < q.n and l2s[0] and isinstance(q.gram, WholeGram) and 1e-9 < scale < 1e9:
-                return by_momentum(q, q.gram.G, ts, l2s, self.t_max)
         return descend(q, ts, l2s, self.t_max, np.zeros(q.d), q.c)
 
     def _certified(self, W: Matrix, t: Vector, l1: Vector, l2: Vector) -> tuple[Matrix, Vector]:

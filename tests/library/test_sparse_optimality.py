@@ -142,9 +142,12 @@ def test_single_precision_leaves_no_trace_in_a_large_fit(kind, strength):
 def test_momentum_finds_the_path_that_the_search_does(design, monkeypatch, unit):
     X, y = design(500, 120, correlation=0.05)
     path = partial(sh.elastic_net_path, X * unit, y / unit, standardise=False)
-    with monkeypatch.context() as patch:
-        patch.setattr(continuation, "descend", lambda *_: pytest.fail("momentum was not used"))
-        quick = path().weights
+    solve, runs = continuation.Momentum.solve, []
+    monkeypatch.setattr(
+        continuation.Momentum, "solve", lambda *args: runs.append(1) or solve(*args)
+    )
+    quick = path().weights
+    assert runs
     monkeypatch.setattr(continuation.Momentum, "suits", lambda *_: False)
     searched = path().weights
     assert_array_equal(quick == 0, searched == 0)
