@@ -95,11 +95,9 @@ def as_target(y: ArrayLike, n: int) -> Vector:
 def as_labels(y: ArrayLike, n: int) -> Vector:
     """`y` as 0 and 1, shape (n,), from 0 and 1, −1 and 1, or False and True."""
     given = np.asarray(y)
-    if given.dtype.kind in "USO" and given.size and all(isinstance(v, str) for v in given.flat):
-        classes = sorted(set(given.ravel().tolist()))
-    else:
-        given = as_target(y, n)
-        classes = np.unique(given).tolist()
+    text = given.dtype.kind in "USO" and given.size and all(isinstance(v, str) for v in given.flat)
+    given = given.ravel() if text else as_target(y, n)
+    classes = sorted(set(given.tolist()))
     if len(classes) != 2:
         found = "only one class" if len(classes) == 1 else f"{len(classes)} different labels"
         raise ValueError(f"y must hold exactly two classes, but it holds {found}.")

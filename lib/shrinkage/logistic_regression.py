@@ -11,6 +11,7 @@ from shrinkage.newton import Newton
 from shrinkage.optimality import LARGEST_GAP, certify
 from shrinkage.penalties import as_share, default_grid
 from shrinkage.problem import Problem, prepare
+from shrinkage.reductions import mean_square
 from shrinkage.results import Fit, Path
 from shrinkage.spectrum import decompose
 
@@ -60,7 +61,7 @@ def logistic_path(
     if grid is None:
         Z, n = problem.Z, len(problem.Z)
         l1_max = np.abs(problem.yc @ Z).max() / n
-        grid = default_grid(l1_max, share, np.einsum("ij,ij->j", Z, Z) / n, n)
+        grid = default_grid(l1_max, share, mean_square(Z), n)
     l1, l2 = grid * share, grid * (1 - share)
     W, bias, gap = _solve(problem, l1, l2)
     return problem.path(grid, W, l1=l1, l2=l2, bias=bias, gap=gap)

@@ -16,6 +16,7 @@ from shrinkage.gram import WholeGram
 from shrinkage.inputs import Matrix, Vector
 from shrinkage.optimality import breach
 from shrinkage.quadratic import Quadratic
+from shrinkage.reductions import largest, mean_square
 from shrinkage.results import ConvergenceError
 
 
@@ -26,8 +27,10 @@ class Newton:
     """
 
     def __init__(self, Z: Matrix, y: Vector, *, smooth: bool = False) -> None:
+        if not smooth and len(Z) > Z.shape[1]:  # each step will pick out long columns
+            Z = np.asfortranarray(Z)
         self.Z, self.side, (self.n, self.d) = Z, 2 * y - 1, Z.shape
-        self.norm = np.sqrt(np.einsum("ij,ij->j", Z, Z) / self.n) + 1e-150
+        self.norm = np.sqrt(mean_square(Z)) + 1e-150
         large = smooth and self.n * self.d**2 > 4e6
         self._shortcut = ConjugateGradients(Z, self.norm) if large else None
         ones = y.sum()
@@ -41,7 +44,7 @@ class Newton:
         self.odds = np.exp(np.minimum(self.side * score, 600))  # of each row's true class
         self.miss = 1 / (1 + self.odds)  # |y − p|, which keeps its digits when p is near y
         self.residual = self.side * self.miss
-        self.pull, self.bias_pull = self.residual @ self.Z / self.n, self.residual.sum() / self.n
+        self.pull, self.bias_pull = self.residual.dot(self.Z) / self.n, self.residual.sum() / self.n
 
     def minimise(self, l1: float, l2: float) -> float:
         """Move `w` and `bias` to the optimum, and return the gap that is left."""
@@ -58,8 +61,8 @@ class Newton:
                     self._trail.append((math.log(l1 + l2), self.w, self.bias))
                 return gap
             w, bias = self._propose(l1, l2, excess, change > 1)
-            step = self.Z @ w + bias - self.score
-            change, last = np.abs(step).max(), gap
+            step = self.Z.dot(w) + bias - self.score
+            change, last = largest(np.abs(step)), gap
             exists = exists or self._has_optimum(step)
             # A step that moves no score by more than 1 changes no curvature by more than a
             # factor of e, which is too little to spoil it.
@@ -74,7 +77,7 @@ class Newton:
         pull = self.pull - 2 * l2 * self.w
         excess = (breach(self.w, pull, l1) if l1 else np.abs(pull)) / self.norm
         worst = excess.max(initial=abs(self.bias_pull))
-        return excess, worst / (self.miss.max() * (1 + np.abs(self.w).dot(self.norm)))
+        return excess, worst / (largest(self.miss) * (1 + np.abs(self.w).dot(self.norm)))
 
     def _look_ahead(self, here: float, sparse: bool) -> None:
         """Start from where a polynomial through the last few optima leads, at log λ = `here`."""
@@ -114,7 +117,7 @@ class Newton:
             self._shortcut, root = None, np.sqrt(curvature / 2)
             design = Z - mean
             design *= root[:, None]
-            model = Quadratic(design, design @ start + self.residual / (2 * root), 0.0)
+            model = Quadratic(design, design.dot(start) + self.residual / (2 * root), 0.0)
             if l1:
                 if far and isinstance(model.gram, WholeGram):  # many signs may be about to change
                     signs = guess_signs(model, model.gram.G, l1 / 2, l2)
@@ -139,7 +142,7 @@ class Newton:
         # stretched, because its length is what shows whether an optimum exists.
         if (l1 or l2) and objective(1.7) < objective(1.0):
             return 1.7
-        length, now, change = 1.0, objective(0.0), np.abs(step).max()
+        length, now, change = 1.0, objective(0.0), largest(np.abs(step))
         while length * change > 1 and not objective(length) < now:
             length /= 2
         return length

@@ -14,6 +14,7 @@ from shrinkage.cholesky import LEAST_PIVOT, Cholesky, add_to_diagonal, lapack
 from shrinkage.gram import Gram, Index, WholeGram
 from shrinkage.inputs import EPS, Matrix, Vector
 from shrinkage.optimality import ROUNDING
+from shrinkage.reductions import mean_square
 
 
 class Quadratic:
@@ -34,7 +35,7 @@ class Quadratic:
             self.variance = self.gram.G.diagonal()
         else:
             self.gram = Gram(Z)
-            self.variance = np.einsum("ij,ij->j", Z, Z) / self.n
+            self.variance = mean_square(Z)
         self.norm = np.sqrt(self.variance)
         self._cholesky = Cholesky(self.gram, self.norm)
         self._by_qr: tuple[Vector, Vector] | None = None  # weights and their residual

@@ -1,10 +1,20 @@
-"""The largest entry of an array. On a lesson's few numbers, `max` is mostly its own overhead."""
+"""Summaries of an array that the solvers take often enough for their overhead to show."""
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
+
+from shrinkage.inputs import Array
 
 
 def largest(values: NDArray[Any]) -> float:
     """values.max(), three times sooner on a short array. As there, a NaN wins."""
     return values.item(values.argmax())
+
+
+def mean_square(Z: Array) -> Array:
+    """mean(z²) down each column of `Z`, shape (..., n, d), without a second array of that size."""
+    if Z.flags.f_contiguous:
+        return np.vecdot(Z, Z, axis=-2) / Z.shape[-2]
+    return np.einsum("...ij,...ij->...j", Z, Z) / Z.shape[-2]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from shrinkage.inputs import EPS, Array, Matrix, Names, Vector, as_matrix
-from shrinkage.reductions import largest
+from shrinkage.reductions import largest, mean_square
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ def centre(X: Array, *, scale: bool, names: Names = None) -> tuple[Array, Scaler
     mean = share @ X
     # NumPy is slow along short rows, so a narrow Z is stored column by column.
     Z = np.subtract(X, mean[..., None, :], order="F" if X.ndim == 2 and d < 24 else "K")
-    sd = _root_mean_square(Z)
+    sd = np.sqrt(mean_square(Z))
     residue = np.zeros(mean.shape)
     if not (largest(np.abs(mean) - 100 * sd) < -1e-138 and largest(sd) < 1e140):
         # Some column is far from zero, so its mean has lost digits that matter, or it is so
@@ -77,7 +77,7 @@ def centre(X: Array, *, scale: bool, names: Names = None) -> tuple[Array, Scaler
         constant = size <= 4 * EPS * np.abs(mean)  # any spread is rounding, as in 0.1 + 0.2 ≠ 0.3
         Z *= ~constant[..., None, :]
         size[constant] = 1.0
-        sd = np.where(constant, 1.0, size * _root_mean_square(Z / size[..., None, :]))
+        sd = np.where(constant, 1.0, size * np.sqrt(mean_square(Z / size[..., None, :])))
         if not scale and (extreme := (sd < 1e-140) | (sd > 1e140)).any():
             raise ValueError(
                 f"X column {np.argwhere(extreme)[0, -1]} varies on a scale too extreme to square. "
@@ -96,7 +96,3 @@ def centre_target(y: Array) -> tuple[Array, Array]:
     yc = y - y[..., :1]
     shift = yc.sum(axis=-1) / y.shape[-1]
     return yc - shift[..., None], y[..., 0] + shift
-
-
-def _root_mean_square(Z: Array) -> Array:
-    return np.sqrt(np.einsum("...ij,...ij->...j", Z, Z) / Z.shape[-2])
