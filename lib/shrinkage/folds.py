@@ -48,8 +48,9 @@ def fold_indices(
 
 
 def _as_rows(given: ArrayLike, k: int, n: int) -> Rows:
-    rows = np.array(given, dtype=object)
-    whole = all(kind is int or issubclass(kind, np.integer) for kind in set(map(type, rows.flat)))
+    rows = np.array(given, dtype=None if isinstance(given, np.ndarray) else object)
+    kinds = set(map(type, rows.flat)) if rows.dtype == object else {rows.dtype.type}
+    whole = all(kind is int or issubclass(kind, np.integer) for kind in kinds)
     if rows.ndim != 1 or rows.size == 0 or not whole:
         raise ValueError(f"folds[{k}] must list the positions of the rows that the fold holds out.")
     rows = rows.astype(np.intp)

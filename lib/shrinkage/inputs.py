@@ -46,7 +46,7 @@ def as_array(values: Any, name: str, names: Names = None, *, finite: bool = True
     if array.dtype.kind not in "fiub" and not all(map(_is_real, set(map(type, array.flat)))):
         _complain(array, name, names)
     array = array.astype(float, copy=False)
-    if finite and not np.isfinite(array).all():
+    if finite and np.count_nonzero(np.isfinite(array)) < array.size:
         _complain(array, name, names)
     return array
 

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from shrinkage.inputs import Array, Matrix, Vector, as_grid, as_matrix, as_penalty
 from shrinkage.normal_equations import solve_if_safe
 from shrinkage.problem import Problem, prepare
+from shrinkage.reductions import largest
 from shrinkage.refinement import refine
 from shrinkage.results import ConvergenceError, Fit, Path
 from shrinkage.scaling import centre
@@ -104,14 +105,14 @@ def optimality_gap(problem: Problem, W: Matrix, lams: Vector, gram: Matrix | Non
         gradient = (W @ Z.T - yc) / n @ Z
     spread = (np.einsum("ij,ij->", Z, Z) / n if gram is None else gram.trace()) / d
     gradient += lams[:, None] * W
-    scale = np.sqrt(spread) * np.abs(yc).max() + spread * np.abs(W).sum(axis=1)
+    scale = np.sqrt(spread) * largest(np.abs(yc)) + np.abs(W) @ np.full(d, spread)
     return np.abs(gradient, out=gradient).max(axis=1) / np.where(scale > 0, scale, 1.0)
 
 
 def certify(problem: Problem, W: Matrix, lams: Vector, gram: Matrix | None) -> Vector:
     """The optimality gaps, if all are small enough to be rounding."""
     gap = optimality_gap(problem, W, lams, gram)
-    if not gap.max() < 1e-7:
+    if not largest(gap) < 1e-7:
         raise ConvergenceError(
             f"Ridge did not reach its optimum at lam = {lams[gap.argmax()]:g}. "
             "Bring X and y to a more ordinary scale, or use a larger penalty."
