@@ -10,7 +10,7 @@ from shrinkage.inputs import Matrix, Vector
 
 
 class ConjugateGradients:
-    """Steps good to two digits, for features `Z`, shape (n, d), of root mean square `norm`.
+    """Steps good to a few digits, for features `Z`, shape (n, d), of root mean square `norm`.
 
     Single precision is ample for that, and twice as fast. The gradient is not rounded, so the
     steps still lead to the exact optimum.
@@ -24,15 +24,17 @@ class ConjugateGradients:
         """shares·Z: the features' means, when the rows count by these shares."""
         return self.norm * (shares.astype(np.float32, copy=False) @ self.U)
 
-    def solve(self, curvature: Vector, mean: Vector, l2: float, right: Vector) -> Vector | None:
-        """H⁻¹·right for Z centred on `mean`, or None if that takes too many products."""
+    def solve(
+        self, curvature: Vector, mean: Vector, l2: float, right: Vector, error: float
+    ) -> Vector | None:
+        """H⁻¹·right to a relative `error`, for Z centred on `mean`; None if that is too slow."""
         level, shares = curvature.mean(), (curvature / curvature.sum()).astype(np.float32)
         diagonal = level * self.norm**2 + 2 * l2  # nearly that of H: dividing by it evens H out
         step, left = np.zeros(len(right)), right
         direction = left / diagonal
         size = first = left @ direction
         for _ in range(self.most):
-            if size <= 1e-4 * first:
+            if size <= error**2 * first:
                 return step
             along = direction * self.norm
             peak = np.abs(along).max()  # keeps the numbers within single precision's range

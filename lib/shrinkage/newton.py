@@ -19,6 +19,8 @@ from shrinkage.quadratic import Quadratic
 from shrinkage.reductions import largest, mean_square
 from shrinkage.results import ConvergenceError
 
+DONE = 1e-12  # a gap that no further step is spent on
+
 
 class Newton:
     """A fit of features `Z`, shape (n, d), to `y` in {0, 1}, that moves from penalty to penalty.
@@ -56,11 +58,11 @@ class Newton:
         for _ in range(1000):
             excess, gap = self.gap(l1, l2)
             # Near the optimum each step squares the gap, until only rounding is left.
-            if exists and (gap < 1e-12 or last / 2 < gap < 1e-10) and change < 1e-3:
+            if exists and (gap < DONE or last / 2 < gap < 1e-10) and change < 1e-3:
                 if l1 or l2:
                     self._trail.append((math.log(l1 + l2), self.w, self.bias))
                 return gap
-            w, bias = self._propose(l1, l2, excess, change > 1)
+            w, bias = self._propose(l1, l2, excess, gap, change > 1)
             step = self.Z.dot(w) + bias - self.score
             change, last = largest(np.abs(step)), gap
             exists = exists or self._has_optimum(step)
@@ -92,7 +94,9 @@ class Newton:
             w *= w * self.w > 0
         self.move_to(w, bias, self.Z @ w + bias)
 
-    def _propose(self, l1: float, l2: float, excess: Vector, far: bool) -> tuple[Vector, float]:
+    def _propose(
+        self, l1: float, l2: float, excess: Vector, gap: float, far: bool
+    ) -> tuple[Vector, float]:
         """The weights and bias that minimise the squared-error model of the loss.
 
         `far` says that the last step was a long one.
@@ -112,7 +116,9 @@ class Newton:
         start, step = self.w[used], None
         pull = self.pull[used] - self.bias_pull * mean
         if self._shortcut:
-            step = self._shortcut.solve(curvature, mean, l2, pull - 2 * l2 * start)
+            # Far off, the model is good to one digit only. Near the end, few are still wanted.
+            error = min(max(200 * gap, 5e-4, DONE / 3 / max(gap, DONE)), 0.1)
+            step = self._shortcut.solve(curvature, mean, l2, pull - 2 * l2 * start, error)
         if step is None:
             self._shortcut, root = None, np.sqrt(curvature / 2)
             design = Z - mean
