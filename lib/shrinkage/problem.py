@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from shrinkage.inputs import Matrix, Vector, as_labels, as_matrix, as_target
-from shrinkage.reductions import largest
 from shrinkage.results import Fit, Path
 from shrinkage.scaling import Scaler, centre, centre_target
 
@@ -74,13 +73,9 @@ def prepare(
 
     For a `classifier`, `y` must hold two classes and comes back as 0 and 1.
     """
-    rows, names = as_matrix(X, finite=False)
+    rows, names = as_matrix(X, finite=False)  # `centre` finds a NaN without a pass of its own
     n = len(rows)
     target = as_labels(y, n) if classifier else as_target(y, n)
-    with np.errstate(invalid="ignore", over="ignore"):
-        Z, scaler = centre(rows, scale=standardise, names=names)
-    if not largest(np.abs(scaler.mean)) < np.inf:  # any NaN or infinity in X shows in its means
-        as_matrix(X)
-        raise ValueError("X holds numbers too large to subtract. Change their units.")
+    Z, scaler = centre(rows, scale=standardise, names=names)
     yc, y_mean = centre_target(target)
     return Problem(Z, target, yc, float(y_mean), scaler, classifier, rows)

@@ -16,5 +16,5 @@ def largest(values: NDArray[Any]) -> float:
 def mean_square(Z: Array) -> Array:
     """mean(z²) down each column of `Z`, shape (..., n, d), without a second array of that size."""
     if Z.flags.f_contiguous:
-        return np.vecdot(Z, Z, axis=-2) / Z.shape[-2]
+        return np.vecdot(Z.mT, Z.mT) / Z.shape[-2]
     return np.einsum("...ij,...ij->...j", Z, Z) / Z.shape[-2]

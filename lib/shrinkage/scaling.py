@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from shrinkage.inputs import EPS, Array, Matrix, Names, Vector, as_matrix
+from shrinkage.inputs import EPS, Array, Matrix, Names, Vector, as_array, as_matrix
 from shrinkage.reductions import largest, mean_square
 
 
@@ -58,8 +58,9 @@ def standardise(X: ArrayLike) -> Scaler:
     return centre(rows, scale=True, names=names)[1]
 
 
+@np.errstate(invalid="ignore", over="ignore")
 def centre(X: Array, *, scale: bool, names: Names = None) -> tuple[Array, Scaler]:
-    """Z and its `Scaler`, for a checked `X`, shape (..., n, d). Without `scale`, sd = 1."""
+    """Z and its `Scaler`, for `X` of shape (..., n, d). Without `scale`, sd = 1."""
     n, d = X.shape[-2:]
     share = np.full(n, 1 / n)
     mean = share @ X
@@ -71,6 +72,9 @@ def centre(X: Array, *, scale: bool, names: Names = None) -> tuple[Array, Scaler
         # Some column is far from zero, so its mean has lost digits that matter, or it is so
         # small or so large that its squares leave the range of a float.
         drift = share @ Z
+        if not np.isfinite(drift).all():
+            as_array(X if d > 1 or names else X[..., 0], "X", names)  # names any NaN or infinity
+            raise ValueError("X holds numbers too large to subtract. Change their units.")
         Z -= drift[..., None, :]
         mean, residue = mean + drift, drift - ((mean + drift) - mean)
         size = np.maximum(Z.max(axis=-2), -Z.min(axis=-2))

@@ -120,8 +120,9 @@ def test_bad_rows_to_predict():
 def test_scales_that_cannot_be_squared():
     with pytest.raises(ValueError, match="X column 1 varies on a scale too extreme"):
         sh.ridge(np.c_[A, 1e200 * np.array(A)], Y, 1, standardise=False)
-    with pytest.raises(ValueError, match="too large to subtract"):
-        sh.ridge([1.7e308, -1.7e308, -1.7e308, -1.7e308], Y, 1)
+    for use in (lambda X: sh.ridge(X, Y, 1), sh.standardise):
+        with pytest.raises(ValueError, match="too large to subtract"):
+            use([1.7e308, -1.7e308, -1.7e308, -1.7e308])
     for scale in (1e-200, 1e200):
         with pytest.raises(ValueError, match="y varies on a scale too extreme"):
             sh.ridge_loo(A, scale * np.array(Y))
