@@ -9,6 +9,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from booktools.source import BookError
 
+# The headless shell builds no window round each page, and so opens one in a third of the time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 READING_FOLDS = "details:not(.source)"  # all but the code behind figures and tables
 MEASURE = (Path(__file__).parent / "measure.js").read_text(encoding="utf-8")
 
@@ -21,13 +23,13 @@ class NoBrowserError(BookError):
 def chromium() -> Iterator[Browser]:
     """The Chromium on PATH, else Playwright's own."""
     with sync_playwright() as playwright:
-        on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+        on_path = next(filter(None, map(shutil.which, PROGRAMS)), None)
         if not on_path and not Path(playwright.chromium.executable_path).exists():
             raise NoBrowserError(
                 "No Chromium found. Install your system's `chromium` package, "
                 "or run `.venv/bin/python -m playwright install chromium`."
             )
-        with playwright.chromium.launch(executable_path=on_path) as browser:
+        with playwright.chromium.launch(executable_path=on_path, args=["--disable-gpu"]) as browser:
             yield browser
 
 
