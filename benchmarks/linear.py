@@ -157,8 +157,9 @@ WORKLOADS = [
         partial(designs.polynomial, 5_000, 15),
         ["least squares fit", "ridge fit", "ridge path", "lasso path"],
     ),
-    *untuned(1_300, 350, ["ridge fit", "ridge leave-one-out", "lasso path"], rho=0.9),
-    *untuned(90, 1_100, ["ridge 10-fold", "lasso fit", "elastic net path"], rho=0.8),
-    *untuned(1_700, 70, ["logistic L2 fit", "logistic L1 path"], rho=0.7),
+    # Once a solver has been tuned on one of these, give it a new shape.
+    *untuned(2_400, 520, ["ridge fit", "ridge leave-one-out", *SPARSE], effects=120, rho=0.6),
+    *untuned(140, 1_700, ["ridge 10-fold", "lasso fit", "elastic net path"], rho=0.7),
+    *untuned(3_100, 110, ["logistic L2 fit", "logistic L1 path"], rho=0.4),
     *small_functions(),
 ]
