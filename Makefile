@@ -1,4 +1,4 @@
-# Every target sets up what it needs, starting from Python 3.11 or later.
+# Every target sets up what it needs, starting from Python 3.15 or later.
 PYTHON ?= python3
 # Leave CONSTRAINTS empty to try the newest dependencies.
 CONSTRAINTS ?= constraints.txt
@@ -6,6 +6,7 @@ LESSON ?=
 
 PY := .venv/bin/python
 READY := .venv/.installed-$(if $(CONSTRAINTS),pinned,newest)
+NEW_ENOUGH := 'import sys; sys.exit(sys.version_info < (3, 15) and "Python 3.15 or later is needed. Name one: make PYTHON=python3.15 ...")'
 
 .PHONY: book test lint check accept preview lab pdf bench
 
@@ -31,8 +32,8 @@ lint: $(READY)
 	$(PY) -m mypy
 
 $(READY): pyproject.toml $(CONSTRAINTS)
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.12 ...")'
-	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	@$(PYTHON) -c $(NEW_ENOUGH)
+	@test -x .venv/bin/pip && $(PY) -c $(NEW_ENOUGH) 2>/dev/null || $(PYTHON) -m venv --clear .venv
 	$(PY) -m pip install --quiet $(if $(CONSTRAINTS),-c $(CONSTRAINTS),--upgrade --upgrade-strategy eager) -e ".[dev]"
 	@rm -f .venv/.installed-*
 	@touch $@

@@ -62,7 +62,7 @@ def sklearn_logistic(job: Job, tol: float, solver: str) -> Answer:
         model.set_params(intercept_scaling=1e5)
     fits = []
     for alpha in job.alphas:
-        model.C = 1 / (len(job.y) * alpha)
+        model.alpha = len(job.y) * alpha
         model.fit(job.Z, job.y)
         fits.append(np.r_[model.coef_[0], model.intercept_])
     return np.array(fits)[:, :-1], np.array(fits)[:, -1]
@@ -137,10 +137,12 @@ def solvers(share: float, binary: bool) -> dict[str, Callable[..., Answer]]:
     """The routes that can fit this model, those that are usually fastest first."""
     found: dict[str, Callable[..., Answer]] = {}
     if binary:
-        names = {0.0: ["lbfgs", "newton-cholesky", "newton-cg"], 1.0: ["liblinear", "saga"]}
-        found = {
-            f"scikit-learn: {name}": partial(sklearn_logistic, solver=name) for name in names[share]
-        }
+        names = ["newton-cd-gram", "newton-cd"]
+        if share:
+            names = [*names, "liblinear", "saga"]
+        else:
+            names = ["lbfgs", "newton-cholesky", "newton-cg", *names]
+        found = {f"scikit-learn: {name}": partial(sklearn_logistic, solver=name) for name in names}
         return found | {"glum": glum, "adelie": adelie, "skglm": skglm}
     if share == 0:
         found = {

@@ -11,12 +11,14 @@ from booktools import accepted
 from booktools.proof import prove
 from booktools.runs import run_all, side_by_side
 from booktools.source import BookError, Page, pages
+lazy from booktools.lab import lab as open_lab
+lazy from booktools.site.build import build, markup_problems
+lazy from booktools.site.build import preview as build_preview
+lazy from booktools.site.pdf import pdf as print_pdf
 
 
 def book(root: Path, _name: str | None) -> None:
     """Run the lessons, build the site and regenerate figures/."""
-    from booktools.site.build import build
-
     site = build(root)
     everything = pages(root)
     runs = run_all(root, everything)
@@ -27,8 +29,6 @@ def book(root: Path, _name: str | None) -> None:
 
 def check(root: Path, name: str | None) -> None:
     """Run lessons afresh and check their outputs, claims, figures and markup."""
-    from booktools.site.build import markup_problems
-
     chosen = _choose(root, name)
 
     def examine(page: Page) -> list[str]:
@@ -69,28 +69,22 @@ def accept(root: Path, name: str | None) -> None:
 
 def preview(root: Path, name: str | None) -> None:
     """Build one page and take its screenshots, on a phone and a desktop, in both themes."""
-    from booktools.site.build import preview
-
     if name is None:
         raise BookError("name the page to preview, as in: make preview LESSON=ridge")
     (page,) = _choose(root, name)
     for problem in prove(page, run_all(root, [page])[page.name]).problems:
         print(problem)
-    print(f"Look in {preview(root, page)}")
+    print(f"Look in {build_preview(root, page)}")
 
 
 def lab(root: Path, name: str | None) -> None:
     """Open the lessons as notebooks in JupyterLab."""
-    from booktools.lab import lab
-
-    lab(root, name and _choose(root, name)[0].name)
+    open_lab(root, name and _choose(root, name)[0].name)
 
 
 def pdf(root: Path, _name: str | None) -> None:
     """Print the whole book to a PDF."""
-    from booktools.site.pdf import pdf
-
-    print(f"Open {pdf(root).as_uri()}")
+    print(f"Open {print_pdf(root).as_uri()}")
 
 
 def _choose(root: Path, name: str | None) -> list[Page]:

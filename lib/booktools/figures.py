@@ -1,27 +1,25 @@
 """Turning a drawn figure into a picture: an SVG for the book, a PNG for a reader's notebook."""
 
-from __future__ import annotations
-
 import base64
 import io
 import re
-from typing import TYPE_CHECKING
 
 from IPython.display import publish_display_data
 
+# A build reads figures that are already drawn, and so never loads matplotlib.
+lazy import matplotlib as mpl
+lazy from matplotlib.figure import Figure
+lazy from matplotlib.ticker import LogFormatter, NullLocator
+
 from booktools.recording import RECORDING
 from booktools.widgets import numeral
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from booktools.legibility import faults
 
 SVG_TYPE = "image/svg+xml"
 
 
 def show(figure: Figure, name: str) -> None:
     """Show a figure from `shrinkage.plotting.panels` as the lesson's `name`, such as "F1"."""
-    from booktools.legibility import faults  # imports matplotlib, which a build does not need
-
     _write_log_ticks_plainly(figure)
     if RECORDING:
         svg = _svg(figure)
@@ -41,8 +39,6 @@ def show(figure: Figure, name: str) -> None:
 
 def _write_log_ticks_plainly(figure: Figure) -> None:
     """Matplotlib's own labels for a log axis are TeX, with exponents too small for a phone."""
-    from matplotlib.ticker import LogFormatter, NullLocator
-
     for ax in figure.axes:
         for axis in (ax.xaxis, ax.yaxis):
             if isinstance(axis.get_major_formatter(), LogFormatter):
@@ -53,8 +49,6 @@ def _write_log_ticks_plainly(figure: Figure) -> None:
 
 def _svg(figure: Figure) -> str:
     """The figure as an SVG that is the same from run to run and small enough to review."""
-    import matplotlib as mpl
-
     buffer = io.StringIO()
     with mpl.rc_context({"svg.fonttype": "none"}):
         no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 import nbformat
+lazy from jupyterlab.labapp import LabApp
 
 from booktools.notebooks import workbook
 from booktools.runs import ONE_THREAD
@@ -15,8 +16,6 @@ from booktools.source import BookError, pages
 
 def lab(root: Path, name: str | None = None) -> None:
     """Write notebooks/ and run JupyterLab there, open at the lesson `name`, until Ctrl-C."""
-    from jupyterlab.labapp import LabApp
-
     name = name or "ridge"
     lessons = [page.name for page in pages(root) if page.is_lesson]
     if name not in lessons:
@@ -72,7 +71,7 @@ def _history(path: Path) -> tuple[str | None, str | None]:
     try:
         notebook = json.loads(path.read_text(encoding="utf-8"))
         return notebook["metadata"]["shrinkage"]["fingerprint"], _fingerprint(notebook)
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         return None, None
 
 

@@ -10,17 +10,18 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
+lazy from jupyter_client.kernelspec import KernelSpecManager
+lazy from jupyter_client.manager import AsyncKernelManager
+lazy from nbclient import NotebookClient
+lazy from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from booktools.figures import SVG_TYPE
 from booktools.recording import CLAIM_TYPE, SWITCH
 from booktools.source import BookError, Page
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 CELL_SECONDS = 600
 # The lessons' matrices are small: more threads only wait for each other, and for long on a busy
@@ -83,7 +84,9 @@ def run_all(root: Path, pages: Sequence[Page], *, fresh: bool = False) -> dict[s
     return {page.name: result for page, result in zip(pages, runs, strict=True)}
 
 
-def side_by_side(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def side_by_side[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item]
+) -> list[Result]:
     """Do work that waits on other processes, one for each core, and stop at the first failure."""
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
@@ -123,11 +126,6 @@ def _fingerprint(root: Path) -> str:
 
 def _execute(root: Path, page: Page) -> list[list[dict[str, Any]]]:
     """Run the page in a new kernel of this Python, and return each code cell's outputs."""
-    from jupyter_client.kernelspec import KernelSpecManager
-    from jupyter_client.manager import AsyncKernelManager
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-
     started = time.perf_counter()
     cells = [nbformat.v4.new_code_cell(cell.source) for _, cell in page.code]
     # With no folders to search, "python3" cannot be some other installation's kernel.

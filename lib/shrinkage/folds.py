@@ -1,14 +1,13 @@
 """Dealing rows into the folds of a cross-validation."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from shrinkage.inputs import as_count, as_labels
 
-Rows: TypeAlias = NDArray[np.intp]
+type Rows = NDArray[np.intp]
 
 
 def fold_indices(

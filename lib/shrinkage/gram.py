@@ -1,13 +1,11 @@
 """G = ZᵀZ/n, the Gram matrix: whole if it is small, or else only the part that is in use."""
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import NDArray
 
 from shrinkage.inputs import Array, Matrix
 
-Index: TypeAlias = NDArray[np.intp]
+type Index = NDArray[np.intp]
 
 
 class Gram:

@@ -8,15 +8,15 @@ import math
 import numbers
 from collections import Counter
 from collections.abc import Hashable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array: TypeAlias = NDArray[np.float64]
-Vector: TypeAlias = Array
-Matrix: TypeAlias = Array
-Names: TypeAlias = tuple[Hashable, ...] | None  # a table's column names; None for an array
+type Array = NDArray[np.float64]
+type Vector = Array
+type Matrix = Array
+type Names = tuple[Hashable, ...] | None  # a table's column names; None for an array
 
 EPS = float(np.finfo(float).eps)
 

@@ -7,15 +7,14 @@ from sklearn.linear_model import ElasticNet, Lasso, LogisticRegression, Ridge
 import shrinkage
 
 TIGHT = {"tol": 1e-11, "max_iter": 10**5}
-SAGA = {"solver": "saga", "random_state": 0, **TIGHT}
 
 # For a strength s and n rows: their model, and our l1 and l2.
 ROWS = {
     "Ridge": lambda s, n: (Ridge(s), 0, s / n),
     "Lasso": lambda s, n: (Lasso(s, **TIGHT), 2 * s, 0),
     "ElasticNet": lambda s, n: (ElasticNet(s, l1_ratio=0.7, **TIGHT), 2 * s * 0.7, s * (1 - 0.7)),
-    "logistic L2": lambda s, n: (LogisticRegression(C=s, **SAGA), 0, 1 / (2 * n * s)),
-    "logistic L1": lambda s, n: (LogisticRegression(C=s, l1_ratio=1, **SAGA), 1 / (n * s), 0),
+    "logistic L2": lambda s, n: (LogisticRegression(alpha=s, **TIGHT), 0, s / (2 * n)),
+    "logistic L1": lambda s, n: (LogisticRegression(alpha=s, l1_ratio=1, **TIGHT), s / n, 0),
 }
 
 

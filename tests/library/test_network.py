@@ -40,7 +40,7 @@ def test_decay_is_the_l2_penalty_under_sgd_but_not_under_adam():
 
 def test_a_linear_classifier_reaches_scikit_learns_logistic_regression():
     classes = np.digitize(y, [100, 200])
-    theirs = LogisticRegression(C=1 / (2 * len(y) * 0.05), tol=1e-12).fit(Z, classes)
+    theirs = LogisticRegression(alpha=2 * len(y) * 0.05, tol=1e-12).fit(Z, classes)
     ours = train_network(X, classes, [], l2=0.05, rate=0.5, batch=len(y), epochs=400)
     assert_allclose(ours.probabilities(X), theirs.predict_proba(Z), atol=1e-6)
 

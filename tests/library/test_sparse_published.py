@@ -66,11 +66,11 @@ def test_scikit_learns_penalties_map_to_ours(design):
     for ours, theirs, target in [
         (sh.lasso(X, y, 0.4), Lasso(0.2, **exact), y),
         (sh.elastic_net(X, y, 0.3, 0.35), ElasticNet(0.5, l1_ratio=0.3, **exact), y),
-        (sh.logistic(X, labels), LogisticRegression(C=np.inf, **exact), labels),
-        (sh.logistic(X, labels, l2=1 / 80), LogisticRegression(C=0.5, **exact), labels),
+        (sh.logistic(X, labels), LogisticRegression(alpha=0, **exact), labels),
+        (sh.logistic(X, labels, l2=1 / 80), LogisticRegression(alpha=2, **exact), labels),
         (
             sh.logistic(X, labels, l1=1 / 40),
-            LogisticRegression(C=0.5, l1_ratio=1, solver="saga", random_state=0, **exact),
+            LogisticRegression(alpha=2, l1_ratio=1, **exact),
             labels,
         ),
     ]:

@@ -5,6 +5,8 @@ from functools import cache
 from html import escape
 
 import numpy as np
+lazy from matplotlib.font_manager import FontProperties
+lazy from matplotlib.textpath import text_to_path
 
 from booktools.drawing.geometry import Box
 from shrinkage.inputs import Matrix, Vector
@@ -27,10 +29,6 @@ class Label:
 @cache
 def width(words: str, weight: str = "normal") -> float:
     """The width in pixels in DejaVu Sans, which is wider than the other common sans-serif fonts."""
-    # Imported here so that `import booktools` stays quick.
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.textpath import text_to_path
-
     font = FontProperties(family="DejaVu Sans", size=SIZE, weight=weight)
     return text_to_path.get_text_width_height_descent(words, font, ismath=False)[0]
 

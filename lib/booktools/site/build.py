@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from jupyter_book.sphinx import build_sphinx
 
 from booktools.source import BookError, Page
+lazy from booktools.site.screenshots import photograph  # Playwright is not needed to build
 
 
 def run_sphinx(root: Path, outdir: Path, files: Sequence[Path] = (), **settings: object) -> bool:
@@ -56,8 +57,6 @@ def markup_problems(root: Path, pages: Sequence[Page]) -> list[str]:
 
 def preview(root: Path, page: Page) -> Path:
     """Build one page alone, print its warnings, photograph it, and return the pictures' folder."""
-    from booktools.site.screenshots import photograph  # Playwright is not needed to build
-
     folder = root.resolve() / "_build" / "preview" / page.name
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)

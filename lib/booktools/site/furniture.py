@@ -34,7 +34,7 @@ def git_state(app: Sphinx) -> tuple[str, list[str]]:
     try:
         changes = git("status", "--porcelain", "--no-renames", "--untracked-files=all")
         return git("rev-parse", "HEAD").strip(), [line[3:] for line in changes.splitlines()]
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         return "", []
 
 

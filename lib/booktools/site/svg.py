@@ -16,7 +16,7 @@ class Drawing:
     content: str
 
     @classmethod
-    def parse(cls, svg: str) -> "Drawing":
+    def parse(cls, svg: str) -> Drawing:
         found = re.search(r'<svg\b[^>]*viewBox="0 0 (\S+) (\S+)"[^>]*>(.*)</svg>', svg, re.DOTALL)
         assert found, "matplotlib always writes a viewBox"
         return cls(float(found[1]), float(found[2]), found[3])
@@ -25,7 +25,7 @@ class Drawing:
     def has_two_panels(self) -> bool:
         return round(self.width / PANEL) == 2
 
-    def stacked(self) -> "Drawing":
+    def stacked(self) -> Drawing:
         """The left panel above the right one, for a narrow screen."""
         size = f'width="{PANEL}" height="{self.height:g}"'
         return Drawing(
