@@ -41,12 +41,12 @@ class Momentum:
         rate, fade = 4 / (high + low) ** 2, (high - low) / (high + low)
         steps = 2 + np.log(1e-7) / np.log(np.maximum(fade[:, 0], 1e-7))
         terms = rate * right, rate * t, 1 + fade**2 - rate * l2, fade**2, rate
-        push, limit, keep, momentum, pull = (term.astype(np.float32) for term in terms)
+        push, limit, keep, momentum, gain = (term.astype(np.float32) for term in terms)
         W, before = np.zeros_like(push), np.zeros_like(push)
         for step in range(int(steps.max())):
             k = np.argmax(steps > step)  # the stronger penalties are done sooner
             w = W[k:]
-            v = push[k:] + keep[k:] * w - momentum[k:] * before[k:] - pull[k:] * (w @ self.single)
+            v = push[k:] + keep[k:] * w - momentum[k:] * before[k:] - gain[k:] * (w @ self.single)
             before[k:] = w
             W[k:] = v - np.maximum(np.minimum(v, limit[k:]), -limit[k:])
         return W.astype(float)
