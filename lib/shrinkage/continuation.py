@@ -6,12 +6,14 @@ All take `ts` and `l2s`, shape (m,), and return the weights, shape (m, d).
 import numpy as np
 
 from shrinkage.active_set import bring_in, minimise
+from shrinkage.eigenbasis import Eigenbasis
 from shrinkage.gram import WholeGram
 from shrinkage.homotopy import follow, interpolate
 from shrinkage.inputs import Matrix, Vector
 from shrinkage.momentum import Momentum
 from shrinkage.optimality import ROUNDING, breach
 from shrinkage.quadratic import Quadratic
+from shrinkage.reductions import largest
 
 
 def descend(
@@ -48,38 +50,33 @@ def descend(
 
 
 def all_at_once(quadratic: Quadratic, ts: Vector, l2s: Vector) -> Matrix:
-    """For a few features, kept well conditioned by l2: guess the signs at every t together.
-
-    A few rounds of correcting the guesses settle nearly all; the rest get the usual search.
-    """
+    """For up to a hundred features, as far down the path as l2 keeps them well conditioned."""
     c, every = quadratic.c, np.arange(quadratic.d)
-    G, identity = quadratic.gram.block(every, every), np.eye(quadratic.d)
-    W, todo = np.zeros((len(ts), quadratic.d)), np.arange(len(ts))
-    signs = np.sign(c) * (np.abs(c) > ts[:, None])
-    for _ in range(8):
-        t, on = ts[todo, None], np.abs(signs)
-        systems = G * on[:, None] * on[:, :, None] + l2s[todo, None, None] * identity
-        W[todo] = w = np.linalg.solve(systems, (on * (c - t * signs))[..., None])[..., 0]
-        pull = c - w @ G
-        better = np.where(signs, signs * (w * signs > 0), np.sign(pull) * (np.abs(pull) > t))
-        changed = (better != signs).any(axis=1)
-        todo, signs = todo[changed], better[changed]
-        if not todo.size:
-            break
-    for k, guess in zip(todo, signs, strict=True):
-        W[k] = minimise(quadratic, ts[k], l2s[k], np.zeros(quadratic.d), c, guess)[0]
-    return W
+    basis = Eigenbasis(quadratic, quadratic.gram.block(every, every))
+    # With very few features, even a poor guess is quick to mend.
+    m = len(ts) if quadratic.d <= 20 else max(1, basis.suits(l2s))
+    W, t_max = basis.solve(ts[:m], l2s[:m]), largest(np.abs(c))
+    W[ts[:m] >= t_max] = 0.0
+    W = _mended(quadratic, W, ts[:m], l2s[:m])
+    if m == len(ts):
+        return W
+    pull = c - quadratic.gram.times(W[-1])
+    return np.vstack([W, descend(quadratic, ts[m:], l2s[m:], ts.item(m - 1), W[-1], pull)])
 
 
 def by_momentum(quadratic: Quadratic, ts: Vector, l2s: Vector) -> Matrix | None:
-    """For hundreds of active features; None if G does not suit it. The search mends any miss."""
-    c, norm, gram = quadratic.c, quadratic.norm, quadratic.gram
+    """For hundreds of active features; None if G does not suit it."""
+    gram = quadratic.gram
     if not (isinstance(gram, WholeGram) and 1e-9 < quadratic.variance.max() < 1e9):
         return None
     if not (momentum := Momentum(gram.G)).suits(l2s.min()):
         return None
-    W = momentum.solve(c, ts, l2s)
-    pulls = c - gram.times(W)
+    return _mended(quadratic, momentum.solve(quadratic.c, ts, l2s), ts, l2s)
+
+
+def _mended(quadratic: Quadratic, W: Matrix, ts: Vector, l2s: Vector) -> Matrix:
+    """`W`, after the usual search has redone each row that misses the optimality conditions."""
+    pulls, norm = quadratic.c - quadratic.gram.times(W), quadratic.norm
     allowed = 10 * ROUNDING * np.outer(quadratic.size + np.abs(W) @ norm, norm)
     missed = breach(W, pulls - l2s[:, None] * W, ts[:, None]) > allowed
     for k in missed.any(axis=1).nonzero()[0]:

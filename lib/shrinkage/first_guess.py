@@ -6,8 +6,10 @@ the weights, but it finds their signs in a few, and every round uses the same Ch
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shrinkage.cholesky import add_to_diagonal, lapack
 from shrinkage.inputs import Matrix, Vector
@@ -17,22 +19,38 @@ from shrinkage.reductions import largest
 
 def guess_signs(quadratic: Quadratic, G: Matrix, t: float, l2: float) -> Vector:
     """Likely signs at threshold `t`, shape (d,). `G` is the whole Gram matrix."""
-    scale, d = largest(quadratic.norm), quadratic.d
-    strongest = scale * quadratic.size  # no pull is larger
-    t = max(t, 1e-7 * strongest)
-    tether = 2 * scale**2 * (t / strongest) ** 0.75 + l2  # found by trial
+    unit, tether = settings(quadratic, t, l2)
     ridge = _inverse(add_to_diagonal(G / tether, 1 + l2 / tether))
     if ridge is None:
-        return np.zeros(d)
-    c = quadratic.c / t  # in units that make the threshold 1
-    v = ridge(c)
+        return np.zeros(quadratic.d)
     # A strong l2 leaves the features little to settle between them.
-    for _ in range(int(min(3 + d / 4, 20, 1 + scale**2 / l2 if l2 else 20))):
+    rounds = min(3 + quadratic.d / 4, 20, 1 + largest(quadratic.variance) / l2 if l2 else 20)
+    return np.sign(alternate(ridge, quadratic.c / unit, int(rounds)), dtype=float)
+
+
+def settings(quadratic: Quadratic, t: Any, l2: Any) -> tuple[Any, Any]:
+    """The threshold to guess with, and the tether: the ridge price that ties a round to the last.
+
+    `t` and `l2` are numbers, or arrays of one shape.
+    """
+    scale = largest(quadratic.norm)
+    strongest = scale * quadratic.size  # no pull is larger
+    t = t + 1e-7 * strongest
+    return t, 2 * scale**2 * (t / strongest) ** 0.75 + l2  # found by trial
+
+
+def alternate(ridge: Callable[[Any], Any], c: NDArray[Any], rounds: int) -> NDArray[Any]:
+    """tether·w after some rounds, for `c` of shape (..., d), in units that make the threshold 1.
+
+    `ridge` multiplies by tether·(G + l2·I + tether·I)⁻¹.
+    """
+    v = ridge(c)
+    for _ in range(rounds):
         taken = np.minimum(np.maximum(v, -1.0), 1.0)
         sparse = v - taken
         # Ridge that shrinks towards the sparse guess, not zero. Overshooting saves rounds.
         v = v + 1.7 * (ridge(c + sparse - taken) - sparse)
-    return np.sign(v, dtype=float) * (np.abs(v) > 1)
+    return v - np.minimum(np.maximum(v, -1.0), 1.0)
 
 
 def _inverse(system: Matrix) -> Callable[[Vector], Vector] | None:

@@ -138,7 +138,7 @@ def as_count(value: Any, name: str, least: int = 1) -> int:
 
 
 def _is_real(kind: type) -> bool:
-    if issubclass(kind, float | int | np.bool_):
+    if issubclass(kind, (float, int, np.bool_)):
         return True
     return issubclass(kind, numbers.Number) and not issubclass(kind, complex | np.complexfloating)
 

@@ -80,7 +80,8 @@ class SparseSolver:
         """The weights at falling thresholds, shape (len(ts), d), by the quickest route."""
         q = self.quadratic
         if len(ts) >= 10:
-            if q.d <= 20 and l2s.min() > 1e-7 * largest(q.variance):
+            few = q.d <= 20 or q.d <= min(100, q.n / 3, len(ts))
+            if few and self.t_max and l2s.min() > 1e-7 * largest(q.variance):
                 return all_at_once(q, ts, l2s)
             if q.d > 5 * q.n + 1000:
                 return descend_screened(q, ts, l2s, self.t_max)

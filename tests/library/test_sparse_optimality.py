@@ -162,6 +162,28 @@ def test_the_search_mends_what_momentum_misses(design, monkeypatch):
         assert_optimal(fit, X, y)
 
 
+@pytest.mark.parametrize("unit", [1e-40, 1, 1e40])
+@pytest.mark.parametrize(("d", "correlation"), [(8, 0.5), (50, 0.05), (50, 0.95)])
+def test_a_path_from_the_eigenbasis_is_its_fits_one_by_one(design, d, correlation, unit):
+    X, y = design(200, d, correlation=correlation)
+    X, y = X * unit, y * unit
+    top = 2 * sh.lambda_max(X, y, standardise=False)
+    path = sh.elastic_net_path(X, y, top * np.geomspace(1, 1e-4, 60), standardise=False)
+    single = np.array([sh.elastic_net(X, y, f.l1, f.l2, standardise=False).weights for f in path])
+    assert_array_equal(path.weights == 0, single == 0)
+    assert_allclose(path.weights, single, rtol=0, atol=1e-11 * np.abs(single).max())
+
+
+def test_the_eigenbasis_leaves_the_search_little_to_mend(design, monkeypatch):
+    X, y = design(200, 50, correlation=0.05)
+    minimise, searches = continuation.minimise, []
+    monkeypatch.setattr(
+        continuation, "minimise", lambda *args: searches.append(1) or minimise(*args)
+    )
+    assert len(sh.elastic_net_path(X, y)) == 100
+    assert len(searches) < 20
+
+
 @pytest.mark.parametrize("correlation", [0, 0.95])
 @pytest.mark.parametrize("standardise", [True, False])
 def test_large_logistic_regression(design, correlation, standardise):
