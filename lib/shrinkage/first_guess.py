@@ -20,11 +20,14 @@ from shrinkage.reductions import largest
 def guess_signs(quadratic: Quadratic, G: Matrix, t: float, l2: float) -> Vector:
     """Likely signs at threshold `t`, shape (d,). `G` is the whole Gram matrix."""
     unit, tether = settings(quadratic, t, l2)
+    rounds = min(3 + quadratic.d / 4, 20)
+    if quadratic.rough:  # on hundreds of features, a tighter tether needs fewer rounds
+        tether, rounds = 2.5 * tether, 10
     ridge = _inverse(add_to_diagonal(G / tether, 1 + l2 / tether))
     if ridge is None:
         return np.zeros(quadratic.d)
-    # A strong l2 leaves the features little to settle between them.
-    rounds = min(3 + quadratic.d / 4, 20, 1 + largest(quadratic.variance) / l2 if l2 else 20)
+    if l2:  # a strong one leaves the features little to settle between them
+        rounds = min(rounds, 1 + largest(quadratic.variance) / l2)
     return np.sign(alternate(ridge, quadratic.c / unit, int(rounds)), dtype=float)
 
 
