@@ -63,12 +63,13 @@ class _Shortcut:
         # Where least squares passes through a row, r₀ = m₀ = 0 and λ cancels from r / (1 − h).
         # Cancelling it by hand gives the right limit at λ = 0.
         through = self.m0 == 0
-        added = inverse if through.all() else inverse * lams
+        count = np.count_nonzero(through)
+        added = inverse if count == len(U) else inverse * lams
         r, m = U @ (added * self.along[:, None]), U**2 @ added
         r += self.r0[:, None]
         m += self.m0[:, None]
         gcv = len(U) * np.einsum("il,il->l", r, r) / m.sum(axis=0) ** 2
-        if through.any() and not through.all():
+        if 0 < count < len(U):
             r[through], m[through] = U[through] * self.along @ inverse, U[through] ** 2 @ inverse
         r /= m
         return np.square(r, out=r), gcv
@@ -86,12 +87,12 @@ def _least_squares_leaves(U: Matrix, e: Vector, yc: Vector) -> tuple[Vector, Vec
     m0, r0 = _one_minus_leverage(U), yc - U @ (yc @ U)
     # Near h = 1 that subtraction has few digits left. For those rows, find the part p of the
     # row's unit vector that neither bias nor features reach: then m₀ = p·p and r₀ = p·r₀.
-    if (rows := np.flatnonzero(m0 < 1e-3)).size:
+    if (rows := (m0 < 1e-3).nonzero()[0]).size:
         p = (np.arange(n) == rows[:, None]).astype(float)
         for _ in range(2):  # the second pass removes the rounding of the first
-            p -= p.mean(axis=1, keepdims=True)
+            p -= p.sum(axis=1, keepdims=True) / n
             p -= p @ U @ U.T
-        length = np.einsum("in,in->i", p, p)
+        length = np.vecdot(p, p)
         rounding = (10 * EPS) ** 2 * n * (U[rows] ** 2 @ (e.max() / np.where(e > 0, e, np.inf)))
         real = length > np.minimum(rounding, EPS)
         m0[rows], r0[rows] = real * length, real * (p @ r0)
