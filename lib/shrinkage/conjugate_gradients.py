@@ -19,6 +19,8 @@ class ConjugateGradients:
     def __init__(self, Z: Matrix, norm: Vector) -> None:
         self.U = np.divide(Z, norm, out=np.empty_like(Z, dtype=np.float32), casting="same_kind")
         self.norm, self.most = norm, 10 + min(Z.shape) // 6  # any more would cost as much as H
+        rows = 1 + 150_000 // Z.shape[1]  # a block this size stays in the cache between two passes
+        self.blocks = [slice(first, first + rows) for first in range(0, len(Z), rows)]
 
     def mean(self, shares: Vector) -> Vector:
         """shares·Z: the features' means, when the rows count by these shares."""
@@ -38,7 +40,8 @@ class ConjugateGradients:
                 return step
             along = direction * self.norm
             peak = np.abs(along).max()  # keeps the numbers within single precision's range
-            product = peak * self.mean(shares * (self.U @ (along / peak).astype(np.float32)))
+            v, U = (along / peak).astype(np.float32), self.U
+            product = peak * self.norm * sum(shares[b] * (U[b] @ v) @ U[b] for b in self.blocks)
             product -= (mean @ direction) * mean
             product = level * product + 2 * l2 * direction
             if (bend := direction @ product) <= 0:

@@ -29,7 +29,8 @@ class Quadratic:
         self.y, self.c, self.size = y, y.dot(Z) / self.n, math.sqrt(y.dot(y) / self.n)
         self.gram: Gram | WholeGram
         whole = self.d <= 256 or self.d <= min(self.n, 2 * np.sum(np.abs(self.c) >= 2 * least))
-        self.rough = rough and whole and 160 < self.d < self.n
+        # On a very tall Z, the passes that correct a rough G cost more than it saves.
+        self.rough = rough and whole and 160 < self.d < self.n < 50 * self.d
         if whole:
             self.gram = WholeGram(Z.astype(np.float32) if self.rough else Z)
             self.variance = self.gram.G.diagonal()

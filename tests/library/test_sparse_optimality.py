@@ -11,6 +11,7 @@ from scipy.special import expit
 
 import shrinkage as sh
 from shrinkage import continuation
+from shrinkage.conjugate_gradients import ConjugateGradients
 
 KINDS = {
     "plain": lambda X, rng: X,
@@ -191,6 +192,15 @@ def test_large_logistic_regression(design, correlation, standardise):
     labels = (y > 4).astype(float)
     for fit in sh.logistic_path(X, labels, [1, 1e-2, 1e-6, 0], standardise=standardise):
         assert_optimal(fit, X, labels, standardise)
+
+
+def test_conjugate_gradients_count_every_block_of_rows(design):
+    X, y = design(4001, 90)
+    Z, curvature, right = sh.standardise(X)(X), expit(y - y.mean()) / 4, np.ones(90)
+    solver, mean = ConjugateGradients(Z, np.ones(90)), curvature @ Z / curvature.sum()
+    assert len(solver.blocks) > 2
+    hessian = (Z - mean).T * curvature @ (Z - mean) / len(Z) + 0.2 * np.eye(90)
+    assert_allclose(hessian @ solver.solve(curvature, mean, 0.1, right, 1e-6), right, rtol=1e-4)
 
 
 @pytest.mark.parametrize("shape", [(30, 6000), (6000, 30)])
