@@ -6,6 +6,7 @@ and where H is well conditioned a handful of them is enough.
 
 import numpy as np
 
+from shrinkage.conjugate_directions import conjugate_solve
 from shrinkage.inputs import Matrix, Vector
 
 
@@ -32,21 +33,14 @@ class ConjugateGradients:
         """H⁻¹·right to a relative `error`, for Z centred on `mean`; None if that is too slow."""
         level, shares = curvature.mean(), (curvature / curvature.sum()).astype(np.float32)
         diagonal = level * self.norm**2 + 2 * l2  # nearly that of H: dividing by it evens H out
-        step, left = np.zeros(len(right)), right
-        direction = left / diagonal
-        size = first = left @ direction
-        for _ in range(self.most):
-            if size <= error**2 * first:
-                return step
+
+        def times(direction: Vector) -> Vector:
             along = direction * self.norm
             peak = np.abs(along).max()  # keeps the numbers within single precision's range
             v, U = (along / peak).astype(np.float32), self.U
             product = peak * self.norm * sum(shares[b] * (U[b] @ v) @ U[b] for b in self.blocks)
-            product -= (mean @ direction) * mean
-            product = level * product + 2 * l2 * direction
-            if (bend := direction @ product) <= 0:
-                break
-            step, left = step + size / bend * direction, left - size / bend * product
-            before, size = size, left @ (left / diagonal)
-            direction = left / diagonal + size / before * direction
-        return None
+            return level * (product - (mean @ direction) * mean) + 2 * l2 * direction
+
+        enough = error**2 * (right @ (right / diagonal))
+        step, solved = conjugate_solve(times, lambda v: v / diagonal, right, enough, self.most)
+        return step if solved else None

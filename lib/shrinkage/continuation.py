@@ -13,7 +13,6 @@ from shrinkage.inputs import Matrix, Vector
 from shrinkage.momentum import Momentum
 from shrinkage.optimality import ROUNDING, breach
 from shrinkage.quadratic import Quadratic
-from shrinkage.reductions import largest
 
 
 def descend(
@@ -49,13 +48,13 @@ def descend(
     return W
 
 
-def all_at_once(quadratic: Quadratic, ts: Vector, l2s: Vector) -> Matrix:
+def all_at_once(quadratic: Quadratic, ts: Vector, l2s: Vector, t_max: float) -> Matrix:
     """For up to a hundred features, as far down the path as l2 keeps them well conditioned."""
     c, every = quadratic.c, np.arange(quadratic.d)
     basis = Eigenbasis(quadratic, quadratic.gram.block(every, every))
     # With very few features, even a poor guess is quick to mend.
-    m = len(ts) if quadratic.d <= 20 else max(1, basis.suits(l2s))
-    W, t_max = basis.solve(ts[:m], l2s[:m]), largest(np.abs(c))
+    m = len(ts) if quadratic.d <= 20 else max(1, basis.reach(l2s))
+    W = basis.solve(ts[:m], l2s[:m])
     W[ts[:m] >= t_max] = 0.0
     W = _mended(quadratic, W, ts[:m], l2s[:m])
     if m == len(ts):

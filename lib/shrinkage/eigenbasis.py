@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from shrinkage.conjugate_directions import conjugate_solve
 from shrinkage.first_guess import alternate, settings
 from shrinkage.inputs import EPS, Matrix, Vector
 from shrinkage.quadratic import Quadratic
@@ -24,7 +25,7 @@ class Eigenbasis:
         self.quadratic, self.G = quadratic, G
         self.e, self.V = np.linalg.eigh(G)
 
-    def suits(self, l2s: Vector) -> int:
+    def reach(self, l2s: Vector) -> int:
         """How many of these falling penalties keep the problem conditioned well enough."""
         return int(np.count_nonzero(self.e[-1] + l2s < WORST_CONDITION * (self.e[0] + l2s)))
 
@@ -45,18 +46,12 @@ class Eigenbasis:
         those that are not, in at most one step for each of them, and usually in far fewer.
         """
         on, ridge = np.abs(np.sign(W)), _scaling(self.V, 1 / (self.e + l2))
-        left, direction = on * (right - W @ self.G - l2 * W), np.zeros(W.shape)
-        size, enough = np.ones(len(W)), (4 * EPS * self.quadratic.size) ** 2
-        for _ in range(40):
-            guess = on * ridge(left)
-            before, size = size, np.vecdot(left, guess) + 1e-300  # a finished row gives 0/0
-            if size.max() <= enough:
-                break
-            direction = guess + (size / before)[:, None] * direction
-            product = on * (direction @ self.G + l2 * direction)
-            length = (size / (np.vecdot(direction, product) + 1e-300))[:, None]
-            W, left = W + length * direction, left - length * product
-        return W
+
+        def times(rows: Matrix) -> Matrix:
+            return on * (rows @ self.G + l2 * rows)
+
+        left, enough = on * right - times(W), (4 * EPS * self.quadratic.size) ** 2
+        return W + conjugate_solve(times, lambda rows: on * ridge(rows), left, enough, 40)[0]
 
 
 def _scaling(V: NDArray[Any], factors: NDArray[Any]) -> Callable[[Matrix], Matrix]:

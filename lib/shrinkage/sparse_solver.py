@@ -82,7 +82,7 @@ class SparseSolver:
         if len(ts) >= 10:
             few = q.d <= 20 or q.d <= min(100, q.n / 3, len(ts))
             if few and self.t_max and l2s.min() > 1e-7 * largest(q.variance):
-                return all_at_once(q, ts, l2s)
+                return all_at_once(q, ts, l2s, self.t_max)
             if q.d > 5 * q.n + 1000:
                 return descend_screened(q, ts, l2s, self.t_max)
         return descend(q, ts, l2s, self.t_max, np.zeros(q.d), q.c)
