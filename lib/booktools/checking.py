@@ -107,7 +107,7 @@ def _attempt(function: Callable[..., Any], case: str, arguments: tuple[Any, ...]
 
 def _changed(now: Any, before: Any) -> bool:
     if isinstance(before, list | tuple):
-        return len(now) != len(before) or any(map(_changed, now, before, strict=False))
+        return len(now) != len(before) or any(map(_changed, now, before, strict=True))
     # A missing value equals nothing, not even itself, but it has not changed.
     return isinstance(before, np.ndarray) and now.tobytes() != before.tobytes()
 

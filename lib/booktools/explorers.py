@@ -46,7 +46,7 @@ def explorer(
     pictures = []
     for row in frames:
         memories: list[dict[str, Vector]] = [{} for _ in range(count)]
-        drawn = [map(Panel.svg, panels, memories, strict=False) for panels, _ in row]
+        drawn = [map(Panel.svg, panels, memories, strict=True) for panels, _ in row]
         pictures.append(
             [[[layers.setdefault(s, len(layers)) for s in svg] for svg in one] for one in drawn]
         )
