@@ -39,6 +39,16 @@ def test_the_converted_penalty_gives_the_same_fit_and_twice_it_does_not(row, n, 
     assert distance(2) > 1e-3
 
 
+@pytest.mark.parametrize("l1_ratio", [0, 1])
+def test_the_older_c_is_one_over_alpha(design, l1_ratio):
+    X, y = design(80, 6)
+    Z, labels, settings = shrinkage.standardise(X)(X), y > 3, {"l1_ratio": l1_ratio, **TIGHT}
+    with pytest.warns(FutureWarning, match="'C' was deprecated"):
+        older = LogisticRegression(C=0.25, **settings).fit(Z, labels)
+    newer = LogisticRegression(alpha=4, **settings).fit(Z, labels)
+    np.testing.assert_allclose(older.coef_, newer.coef_, atol=1e-6)
+
+
 @pytest.mark.parametrize(("k", "weight"), [(0, 2), (10, 1), (40, 0.4)])
 def test_the_summed_formula_is_ridge_at_k_over_n(k, weight):
     x, y = np.array([-2, -1, 0, 1, 2]), np.array([-3, -4, 1, 2, 4])
