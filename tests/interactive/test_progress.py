@@ -1,6 +1,7 @@
 """Progress is kept across pages and tabs, and no state of the storage breaks a page."""
 
 import json
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -8,9 +9,20 @@ import pytest
 from playwright.sync_api import expect
 
 from booktools import ask
+from booktools.site.assets import THEME
 
 KEY = "shrinkage-progress"
 FORMAT_1 = (Path(__file__).parent / "progress-format-1.json").read_text()
+# Chromium at its slowest: it registers a page only when made to, and until then gives a dead store.
+SLOW_BROWSER = """(() => {
+    const real = Object.getOwnPropertyDescriptor(window, "localStorage").get.bind(window);
+    const wait = Object.getOwnPropertyDescriptor(Document.prototype, "cookie").get.bind(document);
+    let registered = false, store;
+    Object.defineProperty(document, "cookie", { get: () => ((registered = true), wait()) });
+    Object.defineProperty(window, "localStorage", {
+        get: () => (store ??= registered ? real() : { getItem: () => null, setItem() {} }),
+    });
+})()"""
 
 
 @pytest.fixture
@@ -22,7 +34,8 @@ def tab(context, outputs, tmp_path):
     )
     lesson = f'data-lesson>{outputs[0]["text/html"]}<div data-progress="finish"></div>'
     web = files("booktools") / "web"
-    assets = f'<link rel=stylesheet href="{(web / "progress.css").as_uri()}">'
+    assets = f"<script>{(THEME / 'scripts' / 'first.js').read_text()}</script>"
+    assets += f'<link rel=stylesheet href="{(web / "progress.css").as_uri()}">'
     assets += f'<script defer src="{(web / "progress.js").as_uri()}"></script>'
     bodies = {"index": '><div data-progress="overview"></div>', "ridge": lesson, "lasso": lesson}
     for name, body in bodies.items():
@@ -55,7 +68,9 @@ def work(page):
 
 
 def test_format_1_opens_and_can_be_reset(tab):
-    home = tab("index", holding(FORMAT_1))
+    home = tab("index")
+    home.evaluate(holding(FORMAT_1))
+    home.reload()
     expect(home.get_by_role("status")).to_contain_text("1 of 2 lessons finished, 2 exercise")
     expect(home.get_by_role("link", name="ridge (finished)")).to_be_visible()
     home.get_by_role("button", name="Reset").click()  # Playwright answers "Cancel"
@@ -69,6 +84,17 @@ def test_format_1_opens_and_can_be_reset(tab):
     assert json.loads(stored(home)) == {"version": 1, "finished": [], "solved": [], "last": None}
     expect(home.get_by_role("link", name="Start: ridge")).to_be_focused()
     expect(lesson.locator(".ask-verdict")).to_have_text("")
+
+
+def test_the_book_on_disk_keeps_progress_and_theme_in_a_slow_browser(site, context):
+    page = context().new_page()
+    page.add_init_script(SLOW_BROWSER)
+    page.goto((site / "chapters" / "ridge.html").as_uri())
+    page.get_by_role("button", name="Dark theme").click()
+    page.get_by_role("button", name="Mark this lesson as finished").click()
+    page.goto((site / "index.html").as_uri())
+    expect(page.locator("[data-progress] [role=status]")).to_have_text(re.compile("^1 of "))
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
 def test_two_tabs_keep_each_others_changes(tab):
