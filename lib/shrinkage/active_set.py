@@ -29,10 +29,10 @@ def minimise(
         if l2:  # a missed pull costs a weight of pull/l2, and a false one does little harm
             rounding /= 16
         next_signs = np.sign(trial)
-        state = hash(next_signs.tobytes())
-        if not bring_in(quadratic, next_signs, trial_pull, t + rounding, l2):
+        if not bring_in(quadratic, next_signs, trial_pull, t + rounding * quadratic.norm, l2):
             return trial, trial_pull
-        if bold and (state in seen or _rise(w, pull, trial, trial_pull, t, l2) > 0):
+        state = hash(np.sign(trial).tobytes())
+        if bold and (state in seen or _rise(w, pull, trial, trial_pull, t, l2) > 0.0):
             bold = False
             continue
         if state in seen:  # the objective falls, so only rounding can bring the same signs back
@@ -47,9 +47,9 @@ def bring_in(
 ) -> bool:
     """Give a sign to the idle features that pull hardest past `threshold`. Were there any?"""
     excess = np.abs(pull) - threshold
-    active = (signs != 0).nonzero()[0]
+    active = signs.astype(bool).nonzero()[0]
     excess[active] = 0.0
-    entering = (excess > 0).nonzero()[0]
+    entering = (excess > 0.0).nonzero()[0]
     if not entering.size:
         return False
     # The set may double. But n centred rows cannot tell more than n − 1 weights apart, so near
@@ -67,7 +67,7 @@ def _drop_together(quadratic: Quadratic, t: float, l2: float, signs: Vector) -> 
     """Drop every wrong sign at once until none is left. Quick, but the objective may rise."""
     while True:
         w = quadratic.solve(signs, t, l2, skip=True)
-        wrong = (w * signs < 0).nonzero()[0]
+        wrong = (w * signs < 0.0).nonzero()[0]
         if not wrong.size:
             return w
         signs[wrong] = signs[w == 0] = 0.0
@@ -80,7 +80,7 @@ def _drop_in_turn(quadratic: Quadratic, t: float, l2: float, signs: Vector, w: V
     """
     while True:
         goal = quadratic.solve(signs, t, l2)
-        wrong = (goal * signs < 0).nonzero()[0]
+        wrong = (goal * signs < 0.0).nonzero()[0]
         if not wrong.size:
             return goal
         left = np.abs(w[wrong])

@@ -25,11 +25,13 @@ def lapack() -> ModuleType:
 class Cholesky:
     """RᵀR = G + l2·I on a set of k features. Changing m of them costs mk², not k³."""
 
+    order: Index = np.empty(0, dtype=np.intp)  # the feature in each column of R
+    R: Matrix = np.zeros((0, 0), order="F")  # replaced by one with room to grow
+    l2 = 0.0
+
     def __init__(self, gram: Gram | WholeGram, norm: Vector) -> None:
         self.gram, self.least = gram, LEAST_PIVOT * norm
         self.safe = self.least.dot(self.least)  # no pivot is below √l2
-        self.order = np.empty(0, dtype=np.intp)  # the feature in each column of R
-        self.R, self.l2 = np.zeros((0, 0), order="F"), 0.0  # R has room to grow
 
     def solve(self, active: Index, right: Vector, l2: float, skip: bool) -> Vector | None:
         """The w, zero outside `active`, with (G + l2·I)w = `right` there; None if unsafe."""
@@ -117,5 +119,7 @@ class Cholesky:
 def add_to_diagonal(square: Matrix, amount: float) -> Matrix:
     """square + amount·I, in place."""
     if amount:
-        square.flat[:: len(square) + 1] += amount
+        diagonal = square.diagonal()
+        diagonal.setflags(write=True)
+        diagonal += amount
     return square

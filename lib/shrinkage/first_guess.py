@@ -47,13 +47,13 @@ def alternate(ridge: Callable[[Any], Any], c: NDArray[Any], rounds: int) -> NDAr
 
     `ridge` multiplies by tether·(G + l2·I + tether·I)⁻¹.
     """
-    v = ridge(c)
+    v, low, high = ridge(c), np.array(-1.0, c.dtype), np.array(1.0, c.dtype)
     for _ in range(rounds):
-        taken = np.minimum(np.maximum(v, -1.0), 1.0)
+        taken = np.minimum(np.maximum(v, low), high)
         sparse = v - taken
         # Ridge that shrinks towards the sparse guess, not zero. Overshooting saves rounds.
         v = v + 1.7 * (ridge(c + sparse - taken) - sparse)
-    return v - np.minimum(np.maximum(v, -1.0), 1.0)
+    return v - np.minimum(np.maximum(v, low), high)
 
 
 def _inverse(system: Matrix) -> Callable[[Vector], Vector] | None:

@@ -58,7 +58,7 @@ class WholeGram:
 
     def __init__(self, Z: NDArray[np.floating]) -> None:
         self.G = Z.T.dot(Z).astype(float, copy=False)
-        self.G /= len(Z)
+        self.G /= float(len(Z))
 
     def times(self, w: Array) -> Array:
         """wG for weights of shape (..., d)."""

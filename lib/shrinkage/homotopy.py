@@ -39,7 +39,7 @@ def follow(
         goal_pull *= idle
         then, towards = goal + goal_pull, side + np.sign(goal_pull)
         margin, overshoot = t * idle - towards * now, towards * then
-        events = (overshoot > rounding).nonzero()[0]
+        events = (overshoot > rounding * norm).nonzero()[0]
         if t < faint and np.abs(goal) @ norm > 1e9 * size:
             t, knots[0.0] = 0.0, knots[t]  # the rest of the path would only fit the rounding of X
             continue
@@ -51,7 +51,7 @@ def follow(
         odds = np.maximum(margin[events], 0.0) / overshoot[events]
         first = odds.argmin()
         j, ratio = events[first], odds.item(first)
-        careful = not careful and overshoot[j] < 1e3 * rounding[j]
+        careful = not careful and overshoot[j] < 1e3 * rounding * norm[j]
         if careful:  # so slight an event may be the quick solve's own error: look again
             continue
         if margin[j] > ROUNDING * size * norm[j]:

@@ -43,8 +43,8 @@ class Newton:
     def move_to(self, w: Vector, bias: float, score: Vector) -> None:
         """Make these the current fit; `score` is bias + Zw."""
         self.w, self.bias, self.score = w, bias, score
-        self.odds = np.exp(np.minimum(self.side * score, 600))  # of each row's true class
-        self.miss = 1 / (1 + self.odds)  # |y − p|, which keeps its digits when p is near y
+        self.odds = np.exp(np.minimum(self.side * score, 600.0))  # of each row's true class
+        self.miss = 1.0 / (1.0 + self.odds)  # |y − p|, which keeps its digits when p is near y
         self.residual = self.side * self.miss
         self.pull, self.bias_pull = self.residual.dot(self.Z) / self.n, self.residual.sum() / self.n
 
@@ -78,7 +78,7 @@ class Newton:
         """Each weight's breach of its condition, and the worst relative to the problem's scale."""
         pull = self.pull - 2 * l2 * self.w
         excess = (breach(self.w, pull, l1) if l1 else np.abs(pull)) / self.norm
-        worst = excess.max(initial=abs(self.bias_pull))
+        worst = max(largest(excess) if self.d else 0.0, abs(self.bias_pull))
         return excess, worst / (largest(self.miss) * (1 + np.abs(self.w).dot(self.norm)))
 
     def _look_ahead(self, here: float, sparse: bool) -> None:
@@ -138,19 +138,21 @@ class Newton:
 
     def _search(self, w: Vector, step: Vector, l1: float, l2: float) -> float:
         """How far to go, as a multiple of the way to `w`, so that the objective falls."""
+        start, gain, move = self.side * self.score, self.side * step, w - self.w
 
         def objective(length: float) -> float:
-            margin, v = self.side * (self.score + length * step), self.w + length * (w - self.w)
+            margin, v = start + length * gain, self.w + length * move
             loss = np.log1p(np.exp(-np.abs(margin))) - np.minimum(margin, 0.0)
             return loss.sum() / self.n + l1 * np.abs(v).sum() + l2 * v.dot(v)
 
+        there = objective(1.0)
         # Far from the optimum, Newton's step is usually too short. Without a penalty it is never
         # stretched, because its length is what shows whether an optimum exists.
-        if (l1 or l2) and objective(1.7) < objective(1.0):
+        if (l1 or l2) and objective(1.7) < there:
             return 1.7
         length, now, change = 1.0, objective(0.0), largest(np.abs(step))
-        while length * change > 1 and not objective(length) < now:
-            length /= 2
+        while not there < now and (length := length / 2) * change > 1:
+            there = objective(length)
         return length
 
     def _has_optimum(self, step: Vector) -> bool:

@@ -28,15 +28,16 @@ def soft_threshold(value: ArrayLike, threshold: float) -> Array:
 
 def breach(w: Array, pull: Array, t: Array | float) -> Array:
     """How far each weight is from its condition: zero or less where the condition is met."""
-    return np.abs(pull - t * np.sign(w)) - t * (w == 0)
+    charge = t * np.sign(w)
+    return np.abs(pull - charge) - (t - np.abs(charge))
 
 
-def certify(gap: Array, l1: Vector | float, l2: Vector | float) -> None:
+def certify(gap: Vector | float, l1: Vector | float, l2: Vector | float) -> None:
     """Raise unless the fit at each pair of penalties has a gap that rounding can explain."""
-    if largest(gap) <= LARGEST_GAP:
+    if (gap if isinstance(gap, float) else largest(gap)) <= LARGEST_GAP:
         return
     # Without l1, directions that only the rounding of X creates are left out, as in ridge.
-    if not (passed := gap <= np.where(l1, LARGEST_GAP, 1e-7)).all():
+    if not (passed := np.where(l1, LARGEST_GAP, 1e-7) >= gap).all():
         l1, l2 = (np.ravel(penalty).item(passed.argmin()) for penalty in (l1, l2))
         raise ConvergenceError(
             f"The fit did not converge to its optimum at l1 = {l1:g}, l2 = {l2:g}. "

@@ -16,7 +16,7 @@ from shrinkage.results import Fit, Path
 from shrinkage.scaling import Scaler, centre, centre_target
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Problem:
     """Centred features `Z`, shape (n, d), the target `y`, and `yc` = y − `y_mean`, shape (n,).
 

@@ -26,7 +26,7 @@ class Quadratic:
 
     def __init__(self, Z: Matrix, y: Vector, least: float, *, rough: bool = False) -> None:
         self.Z, (self.n, self.d) = Z, Z.shape
-        self.y, self.c, self.size = y, y.dot(Z) / self.n, math.sqrt(y.dot(y) / self.n)
+        self.y, self.c, self.size = y, y.dot(Z) / float(self.n), math.sqrt(y.dot(y) / self.n)
         self.gram: Gram | WholeGram
         whole = self.d <= 256 or self.d <= min(self.n, 2 * np.sum(np.abs(self.c) >= 2 * least))
         # On a very tall Z, the passes that correct a rough G cost more than it saves.
@@ -50,7 +50,7 @@ class Quadratic:
         `careful` rules out the quick methods. `skip` lets them leave at zero a feature that the
         others all but explain.
         """
-        active = (signs != 0).nonzero()[0]
+        active = signs.astype(bool).nonzero()[0]
         if not active.size:
             return np.zeros(self.d)
         if careful:
@@ -65,12 +65,12 @@ class Quadratic:
         charge = np.maximum(t, ROUNDING / 2 * self.size * self.norm[active]) if t else 0.0
         return self._solve_by_qr(active, charge * signs[active], l2)
 
-    def pull(self, w: Vector) -> tuple[Vector, Vector]:
-        """Zᵀ(y − Zw)/n, and how much of each entry may be rounding; both of shape (d,)."""
+    def pull(self, w: Vector) -> tuple[Vector, float]:
+        """Zᵀ(y − Zw)/n, shape (d,), and how much of it may be rounding, per unit of `norm`."""
         if self._by_qr and self._by_qr[0] is w:  # huge weights cancel in Zw, but not in QR
-            return self._by_qr[1] @ self._small[0], ROUNDING * self.size * self.norm
+            return self._by_qr[1] @ self._small[0], ROUNDING * self.size
         terms = self.size + math.sqrt((w * w).dot(self.variance))  # random errors add as squares
-        return self.c - self.gram.times(w), ROUNDING / 2 * terms * self.norm
+        return self.c - self.gram.times(w), ROUNDING / 2 * terms
 
     def correct(self, w: Vector) -> Vector:
         """The pull at `w` from Z itself. c is moved to make up for a rough G, exactly so at `w`."""

@@ -62,13 +62,14 @@ def standardise(X: ArrayLike) -> Scaler:
 def centre(X: Array, *, scale: bool, names: Names = None) -> tuple[Array, Scaler]:
     """Z and its `Scaler`, for `X` of shape (..., n, d). Without `scale`, sd = 1."""
     n, d = X.shape[-2:]
-    share = np.full(n, 1 / n)
-    mean = share @ X
+    share = np.empty(n)
+    share.fill(1 / n)
+    mean = share.dot(X) if X.ndim == 2 else share @ X  # dot starts sooner, but is slow on a stack
     # NumPy is slow along short rows, so a narrow Z is stored column by column.
     Z = np.subtract(X, mean[..., None, :], order="F" if X.ndim == 2 and d < 24 else "K")
     sd = np.sqrt(mean_square(Z))
     residue = np.zeros(mean.shape)
-    if not (largest(np.abs(mean) - 100 * sd) < -1e-138 and largest(sd) < 1e140):
+    if not (largest(np.abs(mean) - 100.0 * sd) < -1e-138 and largest(sd) < 1e140):
         # Some column is far from zero, so its mean has lost digits that matter, or it is so
         # small or so large that its squares leave the range of a float.
         drift = share @ Z
@@ -97,6 +98,7 @@ def centre_target(y: Array) -> tuple[Array, Array]:
     """y_c = y − ȳ, and ȳ, of a checked `y`, shape (..., n)."""
     # Measuring from the first value leaves a constant y exactly zero, and keeps the digits of a y
     # that is far from zero.
-    yc = y - y[..., :1]
-    shift = yc.sum(axis=-1) / y.shape[-1]
-    return yc - shift[..., None], y[..., 0] + shift
+    first = y.T[0]
+    yc = y.T - first
+    shift = yc.sum(0) / len(yc)
+    return (yc - shift).T, (first + shift).T

@@ -43,9 +43,9 @@ class SparseSolver:
             w = descend(q, np.array([t]), np.array([l2]), self.t_max, w, q.c)[0]
         if q.rough:
             return self._corrected(w, t, l1, l2)
-        gap = self._gap(w, t, l2)
+        gap = float(self._gap(w, t, l2))
         certify(gap, l1, l2)
-        return w * self.unit, float(gap)
+        return w * self.unit, gap
 
     def solve(self, l1: Vector, l2: Vector) -> tuple[Matrix, Vector]:
         """The weights, shape (len(l1), d), and their gaps. l1 and l2 rise and fall together."""
@@ -95,10 +95,10 @@ class SparseSolver:
 
     def _gap(self, W: Array, t: Array | float, l2: Array | float) -> Array:
         """The worst breach of each fit in `W`, shape (..., d), relative to the problem's scale."""
-        q = self.quadratic
+        q, length = self.quadratic, np.abs(W)
         # At a knot or a tie, rounding can leave a speck where the weight is zero.
-        W[np.abs(W) * (q.variance + l2) <= ROUNDING * q.size * q.norm] = 0.0
+        W[length * (q.variance + l2) <= ROUNDING * q.size * q.norm] = 0.0
         pull = q.c - q.gram.times(W) - l2 * W
-        worst = (breach(W, pull, t) / (q.norm + 1e-150)).max(axis=-1, initial=0)
+        worst = (np.maximum(breach(W, pull, t), 0.0) / (q.norm + 1e-150)).max(-1)
         # Huge weights excuse a larger rounding error, but only up to a point.
-        return worst / (np.minimum(q.size + np.abs(W).dot(q.norm), 1e6 * q.size) + 1e-150)
+        return worst / (np.minimum(q.size + length.dot(q.norm), 1e6 * q.size) + 1e-150)
