@@ -21,7 +21,8 @@ def descend(
     """Start each fit from the last, going on from `w` and its `pull` at threshold `reached`."""
     n, d = quadratic.n, quadratic.d
     W = np.zeros((len(ts), d))
-    drift = pull_drift = np.zeros(d)  # how fast each last changed as t fell: it predicts the signs
+    # How far t last fell, and how the weights and the pull then moved: that predicts the signs.
+    fell, moved, pull_moved = np.inf, np.zeros(d), np.zeros(d)
     few_knots, may_glide = min(n, d) <= len(ts), 100 <= d < n
     for k, (t, l2) in enumerate(zip(ts.tolist(), l2s.tolist(), strict=True)):
         # With many features active and l2 changing, each fit needs a large factor of its own.
@@ -38,11 +39,11 @@ def descend(
                 return W
             # With more features than rows, a long leap would bring in far too many of them.
             goal = max(t, reached / 6) if d >= n and reached > 1e-9 else t
-            fall, signs = reached - goal, np.sign(w)
-            bring_in(quadratic, signs, pull + fall * pull_drift, goal, l2)
-            signs[w * (w + fall * drift) < 0] = 0.0
+            ahead, signs = (reached - goal) / fell, np.sign(w)
+            bring_in(quadratic, signs, pull + ahead * pull_moved, goal, l2)
+            signs[w * (w + ahead * moved) < 0.0] = 0.0
             new, new_pull = minimise(quadratic, goal, l2, w, pull, signs)
-            drift, pull_drift = (new - w) / fall, (new_pull - pull) / fall
+            fell, moved, pull_moved = reached - goal, new - w, new_pull - pull
             reached, w, pull = goal, new, new_pull
         W[k] = w
     return W

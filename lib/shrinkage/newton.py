@@ -46,7 +46,8 @@ class Newton:
         self.odds = np.exp(np.minimum(self.side * score, 600.0))  # of each row's true class
         self.miss = 1.0 / (1.0 + self.odds)  # |y − p|, which keeps its digits when p is near y
         self.residual = self.side * self.miss
-        self.pull, self.bias_pull = self.residual.dot(self.Z) / self.n, self.residual.sum() / self.n
+        self.pull = self.residual.dot(self.Z) / float(self.n)
+        self.bias_pull = self.residual.sum() / self.n
 
     def minimise(self, l1: float, l2: float) -> float:
         """Move `w` and `bias` to the optimum, and return the gap that is left."""
@@ -112,7 +113,8 @@ class Newton:
         curvature = self.miss * np.maximum(self.odds * self.miss, 1e-6)
         total = curvature.sum()
         # Centring on this mean separates the bias from the weights.
-        mean = self._shortcut.mean(curvature / total) if self._shortcut else curvature @ Z / total
+        share = curvature / total
+        mean = self._shortcut.mean(share) if self._shortcut else share.dot(Z)
         start, step = self.w[used], None
         pull = self.pull[used] - self.bias_pull * mean
         if self._shortcut:
@@ -120,10 +122,10 @@ class Newton:
             error = min(max(200 * gap, 5e-4, DONE / 3 / max(gap, DONE)), 0.1)
             step = self._shortcut.solve(curvature, mean, l2, pull - 2 * l2 * start, error)
         if step is None:
-            self._shortcut, root = None, np.sqrt(curvature / 2)
+            self._shortcut, root = None, np.sqrt(curvature / 2.0)
             design = Z - mean
             design *= root[:, None]
-            model = Quadratic(design, design.dot(start) + self.residual / (2 * root), 0.0)
+            model = Quadratic(design, design.dot(start) + self.residual / (2.0 * root), 0.0)
             if l1:
                 if far and isinstance(model.gram, WholeGram):  # many signs may be about to change
                     signs = guess_signs(model, model.gram.G, l1 / 2, l2)
@@ -134,7 +136,7 @@ class Newton:
                 step = model.solve(model.norm, 0.0, l2) - start
         w = np.zeros(self.d)
         w[used] = start + step
-        return w, self.bias + self.bias_pull * self.n / total - mean @ step
+        return w, self.bias + self.bias_pull * self.n / total - mean.dot(step)
 
     def _search(self, w: Vector, step: Vector, l1: float, l2: float) -> float:
         """How far to go, as a multiple of the way to `w`, so that the objective falls."""

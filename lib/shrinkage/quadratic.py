@@ -39,7 +39,7 @@ class Quadratic:
             self.variance = mean_square(Z)
         self.norm = np.sqrt(self.variance)
         self._cholesky = Cholesky(self.gram, self.norm)
-        self._by_qr: tuple[Vector, Vector] | None = None  # weights and their residual
+        self.by_qr: tuple[Vector, Vector] | None = None  # weights and their residual
         self._rows: tuple[Vector, Matrix] | None = None  # a set of features and their ZZᵀ/n
 
     def solve(
@@ -67,8 +67,8 @@ class Quadratic:
 
     def pull(self, w: Vector) -> tuple[Vector, float]:
         """Zᵀ(y − Zw)/n, shape (d,), and how much of it may be rounding, per unit of `norm`."""
-        if self._by_qr and self._by_qr[0] is w:  # huge weights cancel in Zw, but not in QR
-            return self._by_qr[1] @ self._small[0], ROUNDING * self.size
+        if self.by_qr and self.by_qr[0] is w:  # huge weights cancel in Zw, but not in QR
+            return self.by_qr[1] @ self._small[0], ROUNDING * self.size
         terms = self.size + math.sqrt((w * w).dot(self.variance))  # random errors add as squares
         return self.c - self.gram.times(w), ROUNDING / 2 * terms
 
@@ -114,7 +114,7 @@ class Quadratic:
             outside -= basis @ (outside @ basis)
             a, residual = _penalised_least_squares(R.T, b, inside, root)
             w[active] = basis @ a - outside / root[0] ** 2
-        self._by_qr = w, residual
+        self.by_qr = w, residual
         return w
 
     @cached_property

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from shrinkage.active_set import minimise
+from shrinkage.active_set import bring_in, minimise
 from shrinkage.continuation import all_at_once, descend, descend_screened
 from shrinkage.first_guess import guess_signs
 from shrinkage.gram import WholeGram
@@ -38,7 +38,17 @@ class SparseSolver:
         q, t = self.quadratic, min(l1, self.l1_max) / self.unit / 2
         w = np.zeros(q.d)
         if t < self.t_max and q.d < q.n and isinstance(q.gram, WholeGram):
-            w, _ = minimise(q, t, l2, w, q.c, guess_signs(q, q.gram.G, t, l2))
+            signs = guess_signs(q, q.gram.G, t, l2)
+            guess = q.solve(signs, t, l2, skip=True)
+            wrong = (guess * signs < 0.0).nonzero()[0]
+            # On a few features the guess is usually right, and its certificate saves the search.
+            # That is as strict as the search only on an exact, well-conditioned G.
+            promising = not (wrong.size or q.rough or q.by_qr)
+            if promising and (gap := float(self._gap(guess, t, l2))) <= ROUNDING / 32:
+                return guess * self.unit, gap
+            bring_in(q, signs, q.pull(guess)[0], t, l2)
+            signs[wrong] = 0.0
+            w, _ = minimise(q, t, l2, w, q.c, signs)
         else:
             w = descend(q, np.array([t]), np.array([l2]), self.t_max, w, q.c)[0]
         if q.rough:

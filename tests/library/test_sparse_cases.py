@@ -171,9 +171,11 @@ def test_swapping_the_classes_flips_the_signs(design):
     assert_allclose(sh.logistic(X, y > 3, 0.02).weights, -sh.logistic(X, y <= 3, 0.02).weights)
 
 
-def test_a_search_that_stops_short_raises(monkeypatch):
-    search = sparse_solver.minimise
-    monkeypatch.setattr(sparse_solver, "minimise", lambda *a: (search(*a)[0] * (1 + 1e-8), None))
+def test_neither_a_first_guess_nor_a_search_that_falls_short_is_returned(monkeypatch):
+    solve = sparse_solver.Quadratic.solve
+    monkeypatch.setattr(
+        sparse_solver.Quadratic, "solve", lambda *a, **k: solve(*a, **k) * (1 + 1e-8)
+    )
     with pytest.raises(sh.ConvergenceError, match=r"did not converge.*l1 = 0\.6"):
         sh.lasso(np.c_[A, B], Y, 0.6)
 

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
 
 import shrinkage as sh
-from shrinkage import continuation
+from shrinkage import continuation, sparse_solver
 from shrinkage.conjugate_gradients import ConjugateGradients
 
 KINDS = {
@@ -173,6 +173,29 @@ def test_a_path_from_the_eigenbasis_is_its_fits_one_by_one(design, d, correlatio
     single = np.array([sh.elastic_net(X, y, f.l1, f.l2, standardise=False).weights for f in path])
     assert_array_equal(path.weights == 0, single == 0)
     assert_allclose(path.weights, single, rtol=0, atol=1e-11 * np.abs(single).max())
+
+
+@pytest.mark.parametrize("kind", ["plain", "correlated", "mixed units", "powers"])
+@pytest.mark.parametrize("slip", [0, -1])
+def test_a_first_guess_with_one_sign_missing_or_wrong_changes_nothing(kind, slip, monkeypatch):
+    for X, y, _, strength in draws(kind):
+        l1 = strength * sh.lambda_max(X, y)
+        wanted = sh.elastic_net(X, y, l1, strength).weights
+        signs = np.sign(wanted)
+        signs[np.abs(wanted).argmax()] *= slip
+        with monkeypatch.context() as patch:
+            patch.setattr(sparse_solver, "guess_signs", lambda *_, signs=signs: signs)
+            found = sh.elastic_net(X, y, l1, strength).weights
+        assert_array_equal(np.sign(found), np.sign(wanted))
+        assert_allclose(found, wanted, rtol=0, atol=1e-6 * np.abs(wanted).max())
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("shape", [(6, 30), (100, 60)])
+def test_a_path_on_tiny_raw_features_does_not_overflow(design, shape):
+    X, y = design(*shape, correlation=0.9)
+    for fit in sh.elastic_net_path(1e-130 * X, y, standardise=False):
+        assert_optimal(fit, 1e-130 * X, y, standardise=False)
 
 
 def test_the_eigenbasis_leaves_the_search_little_to_mend(design, monkeypatch):
