@@ -1,4 +1,4 @@
-"""Record PyTorch's optimiser steps on a small network, for test_network_pytorch.py.
+"""Record PyTorch's optimiser steps on a small network, for test_network_gradients.py.
 
 PyTorch is not a dependency. In an environment that has it:
 

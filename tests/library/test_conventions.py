@@ -1,4 +1,7 @@
-"""Each scikit-learn row of the conventions table, by running both libraries."""
+"""The conventions table: scikit-learn's rows by running it, and glmnet's from its recorded fits."""
+
+import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,6 +10,7 @@ from sklearn.linear_model import ElasticNet, Lasso, LogisticRegression, Ridge
 import shrinkage
 
 TIGHT = {"tol": 1e-11, "max_iter": 10**5}
+GLMNET = json.loads((Path(__file__).parents[1] / "data" / "glmnet_settings.json").read_text())
 
 # For a strength s and n rows: their model, and our l1 and l2.
 ROWS = {
@@ -37,6 +41,16 @@ def test_the_converted_penalty_gives_the_same_fit_and_twice_it_does_not(row, n, 
 
     assert distance(1) < 1e-6
     assert distance(2) > 1e-3
+
+
+@pytest.mark.parametrize("known", GLMNET, ids=lambda known: f"{known['family']}-{known['alpha']}")
+def test_glmnets_settings_convert_to_the_same_fit(dataset, known):
+    (X, y), price, share = dataset(known["data"]), known["lambda"], known["alpha"]
+    if known["family"] == "gaussian":
+        fit = shrinkage.elastic_net(X, y, 2 * price * share, price * (1 - share) / y.std())
+    else:
+        fit = shrinkage.logistic(X, y, price * share, price * (1 - share) / 2)
+    np.testing.assert_allclose(fit.coef, known["coef"], rtol=1e-6)
 
 
 @pytest.mark.parametrize("l1_ratio", [0, 1])
