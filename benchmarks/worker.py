@@ -57,6 +57,12 @@ def fastest(call: Callable[[], Any]) -> float:
     return min(times)
 
 
+def time_ours(call: Callable[[], Any]) -> tuple[float, Any]:
+    """Seconds and the answer. As for a peer, the first call gives the answer and is not timed."""
+    answer = call()
+    return fastest(call), answer
+
+
 def time_peer(
     route: Callable[..., Any], data: tuple[Any, ...], right: Callable[[Any], bool], limit: float
 ) -> float | None:
@@ -98,8 +104,7 @@ def serve(title: str, peer: str | None, ours: Any, limit: float) -> Any:
     """Our time and answer if `peer` is None; otherwise that peer's time, or why it has none."""
     work, data = WORK[title], data_for(title)
     if peer is None:
-        call = functools.partial(work.ours, *data)
-        return in_child(lambda: (fastest(call), call()))
+        return in_child(lambda: time_ours(functools.partial(work.ours, *data)))
     route = work.peers[peer]
     if peer == "skglm":
         compile_skglm()  # here, untimed, so that every child inherits the result

@@ -38,7 +38,8 @@ class ConjugateGradients:
             along = direction * self.norm
             peak = np.abs(along).max()  # keeps the numbers within single precision's range
             v, U = (along / peak).astype(np.float32), self.U
-            product = peak * self.norm * sum(shares[b] * (U[b] @ v) @ U[b] for b in self.blocks)
+            parts = ((shares[b] * U[b].dot(v)).dot(U[b]) for b in self.blocks)
+            product = peak * self.norm * sum(parts)
             return level * (product - (mean @ direction) * mean) + 2 * l2 * direction
 
         enough = error**2 * (right @ (right / diagonal))

@@ -7,7 +7,7 @@ from shrinkage.inputs import EPS, Matrix, Vector, as_grid
 from shrinkage.problem import Problem, prepare
 from shrinkage.ridge_regression import default_grid, path_from
 from shrinkage.selection import Selection, check_scale, search, select
-from shrinkage.spectrum import decompose, decompose_by_svd
+from shrinkage.spectrum import SMALL, decompose, decompose_by_svd
 
 
 def ridge_loo(
@@ -49,7 +49,7 @@ class _Shortcut:
 
     def __init__(self, problem: Problem, least: float) -> None:
         Z, offset, yc = problem.Z, problem.scaler.offset, problem.yc
-        self.spectrum = decompose(Z, offset, least)
+        self.spectrum = decompose(Z, offset, 0.0 if Z.size < SMALL else least)
         self.U = self.spectrum.left()
         if self.spectrum.U is None and _one_minus_leverage(self.U).min() < 1e-3:
             self.spectrum = decompose_by_svd(Z, offset)  # such rows need a more accurate U

@@ -1,13 +1,14 @@
 """Many penalties at once on a large, well-conditioned problem, by gradient descent with momentum.
 
 A step for all of them is one matrix product, which is far quicker than a factorisation for each.
-The steps run in single precision. A first run, with soft thresholding, finds the signs and six
-digits; later runs keep those signs and solve for the error that is left.
+The steps run in single precision. With soft thresholding they find the signs and six digits; a last
+run keeps those signs and solves for the error that is left.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
+from shrinkage.homotopy import interpolate
 from shrinkage.inputs import Array, Matrix, Vector
 
 Single = NDArray[np.float32]
@@ -27,22 +28,25 @@ class Momentum:
 
     def solve(self, c: Vector, ts: Vector, l2s: Vector) -> Matrix:
         """The weights at falling penalties, shape (len(ts), d). The caller must check them."""
-        t, l2 = ts[:, None], l2s[:, None]
-        W = self._run(c, t, l2)
+        t, l2, zero = ts[:, None], l2s[:, None], np.zeros((len(ts), len(c)))
+        # Every fourth penalty, and the first. Straight lines between their fits are a good start.
+        few = np.union1d(np.unique(ts, return_index=True)[1][::4], 0)
+        sketch = self._run(zero[few], c, t[few], l2[few], digits=3)
+        W = self._run(interpolate(ts[few], sketch, ts), c, t, l2, digits=4)
         signs = np.sign(W)
         left = c - W @ self.G - l2 * W - t * signs
         # An endless threshold holds an idle weight at zero, and none leaves an active one free.
-        return W + self._run(left, np.where(signs, 0.0, np.inf), l2)
+        return W + self._run(zero, left, np.where(signs, 0.0, np.inf), l2, digits=7)
 
-    def _run(self, right: Array, t: Matrix, l2: Matrix) -> Matrix:
-        """For each row, six digits of the w that minimises wᵀ(G + l2·I)w − 2·right·w + 2·Σt|w|."""
+    def _run(self, start: Matrix, right: Array, t: Matrix, l2: Matrix, digits: int) -> Matrix:
+        """Each row, `digits` nearer the w that minimises wᵀ(G + l2·I)w − 2·right·w + 2·Σt|w|."""
         high, low = np.sqrt(self.steepest + l2), np.sqrt(self.flattest + l2)
         # Polyak's choice of rate and momentum makes the error shrink by `fade` in each step.
         rate, fade = 4 / (high + low) ** 2, (high - low) / (high + low)
-        steps = 2 + np.log(1e-7) / np.log(np.maximum(fade[:, 0], 1e-7))
+        steps = 2 - digits / np.log10(np.maximum(fade[:, 0], 1e-7))
         terms = rate * right, rate * t, 1 + fade**2 - rate * l2, fade**2, rate
         push, limit, keep, momentum, gain = (term.astype(np.float32) for term in terms)
-        W, before = np.zeros_like(push), np.zeros_like(push)
+        W, before = start.astype(np.float32), start.astype(np.float32)
         for step in range(int(steps.max())):
             k = np.argmax(steps > step)  # the stronger penalties are done sooner
             w = W[k:]

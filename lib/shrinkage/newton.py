@@ -119,7 +119,7 @@ class Newton:
         pull = self.pull[used] - self.bias_pull * mean
         if self._shortcut:
             # Far off, the model is good to one digit only. Near the end, few are still wanted.
-            error = min(max(200 * gap, 5e-4, DONE / 3 / max(gap, DONE)), 0.1)
+            error = min(max(200 * gap, 5e-5, DONE / 3 / max(gap, DONE)), 0.1)
             step = self._shortcut.solve(curvature, mean, l2, pull - 2 * l2 * start, error)
         if step is None:
             self._shortcut, root = None, np.sqrt(curvature / 2.0)

@@ -12,6 +12,7 @@ from shrinkage.inputs import EPS, Array, Vector
 
 # A Gram matrix squares the condition number. Up to this one, it still leaves ten good digits.
 WORST_CONDITION = 1e6
+SMALL = 200  # with fewer entries than this, an SVD costs no more than trying to avoid it
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,7 @@ def decompose(Z: Array, offset: Array, least: float, gram: Array | None = None) 
     `offset`, shape (..., d), is the mean that was taken off each column, in the units of Z.
     `gram` is `smaller_gram(Z)`, if the caller has it already.
     """
-    if least == 0 and Z.size < 200:  # this SVD costs no more than trying to avoid it
+    if least == 0 and Z.size < SMALL:
         return decompose_by_svd(Z, offset)
     spectrum, safe = decompose_by_gram(Z, least, smaller_gram(Z) if gram is None else gram)
     return spectrum if safe.all() else decompose_by_svd(Z, offset)

@@ -140,9 +140,14 @@ def test_single_precision_leaves_no_trace_in_a_large_fit(kind, strength):
 
 
 @pytest.mark.parametrize("unit", [1e-4, 1, 1e4])
-def test_momentum_finds_the_path_that_the_search_does(design, monkeypatch, unit):
+@pytest.mark.parametrize(
+    "lams",
+    [None, np.full(40, 0.01), np.repeat([0.03, 1e-6, 0.02, 0.001], 12)],
+    ids=["default", "one value", "uneven repeats"],
+)
+def test_momentum_finds_the_path_that_the_search_does(design, monkeypatch, unit, lams):
     X, y = design(500, 120, correlation=0.05)
-    path = partial(sh.elastic_net_path, X * unit, y / unit, standardise=False)
+    path = partial(sh.elastic_net_path, X * unit, y / unit, lams, standardise=False)
     solve, runs = continuation.Momentum.solve, []
     monkeypatch.setattr(
         continuation.Momentum, "solve", lambda *args: runs.append(1) or solve(*args)
