@@ -97,7 +97,7 @@ def as_labels(y: ArrayLike, n: int) -> Vector:
     given = np.asarray(y)
     text = given.dtype.kind in "USO" and given.size and all(isinstance(v, str) for v in given.flat)
     given = given.ravel() if text else as_target(y, n)
-    classes = sorted(set(given.tolist()))
+    classes = np.unique(given).tolist()
     if len(classes) != 2:
         found = "only one class" if len(classes) == 1 else f"{len(classes)} different labels"
         raise ValueError(f"y must hold exactly two classes, but it holds {found}.")

@@ -71,7 +71,7 @@ def _solve(problem: Problem, l1: Vector, l2: Vector) -> tuple[Matrix, Vector, Ve
     """Certified weights, biases and gaps. Each fit starts from that at the next larger penalty."""
     Z, y, (n, d) = problem.Z, problem.y, problem.Z.shape
     W, bias, gap = np.zeros((len(l1), d)), np.zeros(len(l1)), np.zeros(len(l1))
-    newton = Newton(Z, y, smooth=d < n and not l1.any())
+    newton = Newton(Z, y, problem.scaler.spread / problem.scaler.sd, smooth=d < n and not l1.any())
     faint = l2 <= 1e-9 * newton.norm.dot(newton.norm)
     order, turned = np.lexsort((-l2, -l1)).tolist(), (l1 == 0) & (faint | (d >= n))
     for k in order[: len(order) - np.count_nonzero(turned)]:
@@ -80,7 +80,7 @@ def _solve(problem: Problem, l1: Vector, l2: Vector) -> tuple[Matrix, Vector, Ve
     if turned.any():
         quick = Z.any() and not faint[turned].any()
         features, turn_back = _by_cholesky(Z) if quick else _by_svd(problem)
-        small = Newton(features, y, smooth=True)
+        small = Newton(features, y, np.sqrt(mean_square(features)), smooth=True)
         for k in order[-np.count_nonzero(turned) :]:
             if small.minimise(0.0, l2.item(k)) == np.inf:
                 gap[k] = np.inf

@@ -16,7 +16,7 @@ from shrinkage.gram import WholeGram
 from shrinkage.inputs import Matrix, Vector
 from shrinkage.optimality import breach
 from shrinkage.quadratic import Quadratic
-from shrinkage.reductions import largest, mean_square
+from shrinkage.reductions import largest
 from shrinkage.results import ConvergenceError
 
 DONE = 1e-12  # a gap that no further step is spent on
@@ -25,14 +25,14 @@ DONE = 1e-12  # a gap that no further step is spent on
 class Newton:
     """A fit of features `Z`, shape (n, d), to `y` in {0, 1}, that moves from penalty to penalty.
 
-    `smooth` promises that l1 will be zero throughout.
+    `norm` is each feature's root mean square. `smooth` promises that l1 will be zero throughout.
     """
 
-    def __init__(self, Z: Matrix, y: Vector, *, smooth: bool = False) -> None:
+    def __init__(self, Z: Matrix, y: Vector, norm: Vector, *, smooth: bool = False) -> None:
         if not smooth and len(Z) > Z.shape[1]:  # each step will pick out long columns
             Z = np.asfortranarray(Z)
         self.Z, self.side, (self.n, self.d) = Z, 2 * y - 1, Z.shape
-        self.norm = np.sqrt(mean_square(Z)) + 1e-150
+        self.norm = norm + 1e-150
         large = smooth and self.n * self.d**2 > 4e6
         self._shortcut = ConjugateGradients(Z, self.norm) if large else None
         ones = y.sum()
