@@ -11,7 +11,7 @@ from typing import Any
 from benchmarks.workload import Workload
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUNDS = 6
+ROUNDS, CLOSE_ROUNDS = 6, 24  # turns each; the larger number for a close race
 
 
 class Worker:
@@ -74,7 +74,9 @@ def race(work: Workload, workers: list[Worker]) -> Result:
     for name in sorted(work.peers, key=lambda name: not name.startswith("scikit-learn")):
         time_peer(name)
     # A shared machine has slow spells. Taking turns keeps one from falling on a single runner.
-    for _ in range(ROUNDS - 1):
+    for turn in range(1, CLOSE_ROUNDS):
+        if turn == ROUNDS and not 1 / 1.5 < min(peers.values(), default=0) / seconds < 1.5:
+            break
         seconds = min(seconds, workers[0].ask(work.title, None, None, 0)[0])
         leaders = {name for name, t in peers.items() if t < 1.7 * min(peers.values())}
         leaders.add(Result(work, seconds, peers, limit, dropped).best("scikit-learn")[0])
