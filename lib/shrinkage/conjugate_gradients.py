@@ -23,7 +23,7 @@ class ConjugateGradients:
         else:
             self.U = np.divide(Z, norm, out=np.empty_like(Z, np.float32), casting="same_kind")
         self.norm, self.most = norm, 10 + min(Z.shape) // 6  # any more would cost as much as H
-        rows = 1 + 150_000 // Z.shape[1]  # a block this size stays in the cache between two passes
+        rows = 1 + 500_000 // Z.shape[1]  # a block this size stays in the cache between two passes
         self.blocks = [slice(first, first + rows) for first in range(0, len(Z), rows)]
 
     def mean(self, shares: Vector) -> Vector:

@@ -223,7 +223,7 @@ def test_large_logistic_regression(design, correlation, standardise):
 
 
 def test_conjugate_gradients_count_every_block_of_rows(design):
-    X, y = design(4001, 90)
+    X, y = design(12001, 90)
     Z, curvature, right = sh.standardise(X)(X), expit(y - y.mean()) / 4, np.ones(90)
     solver, mean = ConjugateGradients(Z, np.ones(90)), curvature @ Z / curvature.sum()
     assert len(solver.blocks) > 2
