@@ -49,7 +49,8 @@ class _Shortcut:
 
     def __init__(self, problem: Problem, least: float) -> None:
         Z, offset, yc = problem.Z, problem.scaler.offset, problem.yc
-        self.spectrum = decompose(Z, offset, 0.0 if Z.size < SMALL else least)
+        small = Z.size < SMALL  # then a Gram matrix often fails the test of leverage below
+        self.spectrum = decompose_by_svd(Z, offset) if small else decompose(Z, offset, least)
         self.U = self.spectrum.left()
         if self.spectrum.U is None and _one_minus_leverage(self.U).min() < 1e-3:
             self.spectrum = decompose_by_svd(Z, offset)  # such rows need a more accurate U

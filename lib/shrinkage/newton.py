@@ -25,7 +25,8 @@ DONE = 1e-12  # a gap that no further step is spent on
 class Newton:
     """A fit of features `Z`, shape (n, d), to `y` in {0, 1}, that moves from penalty to penalty.
 
-    `norm` is each feature's root mean square. `smooth` promises that l1 will be zero throughout.
+    `norm` is each feature's root mean square; for a column of zeros it may be 1. `smooth` promises
+    that l1 will be zero throughout.
     """
 
     def __init__(self, Z: Matrix, y: Vector, norm: Vector, *, smooth: bool = False) -> None:
@@ -153,7 +154,8 @@ class Newton:
         if (l1 or l2) and objective(1.7) < there:
             return 1.7
         length, now, change = 1.0, objective(0.0), largest(np.abs(step))
-        while not there < now and (length := length / 2) * change > 1:
+        while length * change > 1 and not there < now:
+            length /= 2
             there = objective(length)
         return length
 
