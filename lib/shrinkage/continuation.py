@@ -94,7 +94,7 @@ def descend_screened(quadratic: Quadratic, ts: Vector, l2s: Vector, t_max: float
     W, done, missed = np.zeros((len(ts), d)), 0, np.zeros(d, dtype=bool)
     reached, w, pull = t_max, np.zeros(d), quadratic.c
     while done < len(ts):
-        likely = min(d, 2 * np.count_nonzero(w) + 200)
+        likely = min(d, 2 * int(np.count_nonzero(w)) + 200)
         used = missed | (w != 0)
         used[np.argpartition(np.abs(pull), -likely)[-likely:]] = True
         part, ahead = Quadratic(Z[:, used], quadratic.y, np.inf), slice(done, done + 20)

@@ -1,5 +1,7 @@
 """G = ZᵀZ/n, the Gram matrix: whole if it is small, or else only the part that is in use."""
 
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -56,9 +58,15 @@ class Gram:
 class WholeGram:
     """All of G at once: quicker than `Gram` when d is small or most features will be used."""
 
-    def __init__(self, Z: NDArray[np.floating]) -> None:
-        self.G = Z.T.dot(Z).astype(float, copy=False)
-        self.G /= float(len(Z))
+    def __init__(self, G: Matrix) -> None:
+        self.G = G
+
+    @classmethod
+    def of(cls, Z: NDArray[np.floating]) -> Self:
+        """ZᵀZ/n, with the products taken in the precision of `Z`."""
+        G = Z.T.dot(Z).astype(float, copy=False)
+        G /= float(len(Z))
+        return cls(G)
 
     def times(self, w: Array) -> Array:
         """wG for weights of shape (..., d)."""

@@ -8,9 +8,9 @@ from shrinkage.problem import Problem
 from shrinkage.spectrum import WORST_CONDITION
 
 
-def solve_if_safe(problem: Problem, gram: Matrix, lam: float) -> Vector | None:
-    """(ZᵀZ/n + λI)⁻¹Zᵀy_c/n, or None if that needs an SVD. `gram` is `smaller_gram(Z)`."""
-    Z, (n, d) = problem.Z, problem.Z.shape
+def solve_if_safe(problem: Problem, lam: float) -> Vector | None:
+    """(ZᵀZ/n + λI)⁻¹Zᵀy_c/n, or None if that needs an SVD."""
+    gram, (n, d) = problem.gram, problem.X.shape
     if d < n:
         system, right = gram.copy(), problem.covariance
     else:
@@ -25,7 +25,7 @@ def solve_if_safe(problem: Problem, gram: Matrix, lam: float) -> Vector | None:
         return None
     room = 1.0 if sure else lapack().dpocon(R, norm, uplo="L")[0]  # 1 / the condition number
     if room * WORST_CONDITION > 1:
-        return solution if d < n else solution @ Z
+        return solution if d < n else solution @ problem.Z
     # Columns that are far from zero may differ only by rounding, which the SVD can tell.
     if d < n and room * WORST_CONDITION**2 > 1 and np.abs(problem.scaler.offset).max() < 1e4:
         return _corrected(problem, R, lam, solution)

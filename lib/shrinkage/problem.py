@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from shrinkage.inputs import Matrix, Vector, as_labels, as_matrix, as_target
+from shrinkage.moments import LARGE, moments
 from shrinkage.results import Fit, Path
 from shrinkage.scaling import Scaler, centre, centre_target
+from shrinkage.spectrum import smaller_gram
 
 
 @dataclass(eq=False)
@@ -24,13 +26,23 @@ class Problem:
     squared error is `y_mean` whatever the weights, so only a classifier passes a `bias` back.
     """
 
-    Z: Matrix
+    X: Matrix  # the raw features, which may be the caller's own array
     y: Vector
     yc: Vector
     y_mean: float
     scaler: Scaler
     classifier: bool
-    X: Matrix  # the raw features, which may be the caller's own array
+    summarised: bool = False  # `gram` and `covariance` are at hand, and `Z` is not yet
+
+    @cached_property
+    def Z(self) -> Matrix:
+        """The centred features, shape (n, d)."""
+        return self.scaler(self.X)
+
+    @cached_property
+    def gram(self) -> Matrix:
+        """ZᵀZ/n if d < n, else ZZᵀ/n."""
+        return smaller_gram(self.Z)
 
     @cached_property
     def covariance(self) -> Vector:
@@ -67,15 +79,28 @@ class Problem:
 
 
 def prepare(
-    X: ArrayLike, y: ArrayLike, *, standardise: bool = True, classifier: bool = False
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    standardise: bool = True,
+    classifier: bool = False,
+    gram_up_to: float = 0,
 ) -> Problem:
     """Check `X` and `y`, centre the features and, if asked, divide each by its sd.
 
-    For a `classifier`, `y` must hold two classes and comes back as 0 and 1.
+    For a `classifier`, `y` must hold two classes and comes back as 0 and 1. With no more
+    than `gram_up_to` features, the caller will want all of ZᵀZ, and seldom Z itself.
     """
     rows, names = as_matrix(X, finite=False)  # `centre` finds a NaN without a pass of its own
-    n = len(rows)
+    n, d = rows.shape
     target = as_labels(y, n) if classifier else as_target(y, n)
-    Z, scaler = centre(rows, scale=standardise, names=names)
     yc, y_mean = centre_target(target)
-    return Problem(Z, target, yc, float(y_mean), scaler, classifier, rows)
+    tall = n * d > LARGE and d <= gram_up_to and 2 * d < n
+    if tall and (found := moments(rows, yc, scale=standardise, names=names)):
+        problem = Problem(rows, target, yc, float(y_mean), found[0], classifier, summarised=True)
+        problem.gram, problem.covariance = found[1:]
+    else:
+        Z, scaler = centre(rows, scale=standardise, names=names)
+        problem = Problem(rows, target, yc, float(y_mean), scaler, classifier)
+        problem.Z = Z
+    return problem

@@ -14,7 +14,10 @@ from shrinkage.cholesky import LEAST_PIVOT, Cholesky, add_to_diagonal, lapack
 from shrinkage.gram import Gram, Index, WholeGram
 from shrinkage.inputs import EPS, Matrix, Vector
 from shrinkage.optimality import ROUNDING
+from shrinkage.problem import Problem
 from shrinkage.reductions import mean_square
+
+FEW = 256  # with no more features than this, all of G is formed whatever the penalty
 
 
 class Quadratic:
@@ -24,19 +27,23 @@ class Quadratic:
     will and the caller allows `rough`, G is good to seven digits only: see `correct`.
     """
 
+    rough = False
+
     def __init__(self, Z: Matrix, y: Vector, least: float, *, rough: bool = False) -> None:
-        self.Z, (self.n, self.d) = Z, Z.shape
-        self.y, self.c, self.size = y, y.dot(Z) / float(self.n), math.sqrt(y.dot(y) / self.n)
-        self.gram: Gram | WholeGram
-        whole = self.d <= 256 or self.d <= min(self.n, 2 * np.sum(np.abs(self.c) >= 2 * least))
-        # On a very tall Z, the passes that correct a rough G cost more than it saves.
-        self.rough = rough and whole and 160 < self.d < self.n < 50 * self.d
-        if whole:
-            self.gram = WholeGram(Z.astype(np.float32) if self.rough else Z)
-            self.variance = self.gram.G.diagonal()
+        self.Z, (n, d) = Z, Z.shape
+        c = y.dot(Z) / float(n)
+        if d <= FEW or d <= min(n, 2 * np.sum(np.abs(c) >= 2 * least)):
+            # On a very tall Z, the passes that correct a rough G cost more than it saves.
+            self.rough = rough and 160 < d < n < 50 * d
+            self._start(y, c, WholeGram.of(Z.astype(np.float32) if self.rough else Z))
         else:
-            self.gram = Gram(Z)
-            self.variance = mean_square(Z)
+            self._start(y, c, Gram(Z))
+
+    def _start(self, y: Vector, c: Vector, gram: Gram | WholeGram) -> None:
+        self.y, self.c, self.gram = y, c, gram
+        self.n, self.d = len(y), len(c)
+        self.size = math.sqrt(y.dot(y) / self.n)
+        self.variance = gram.G.diagonal() if isinstance(gram, WholeGram) else mean_square(gram.Z)
         self.norm = np.sqrt(self.variance)
         self._cholesky = Cholesky(self.gram, self.norm)
         self.by_qr: tuple[Vector, Vector] | None = None  # weights and their residual
@@ -124,6 +131,19 @@ class Quadratic:
         if self.n > self.d + 1:
             both = np.linalg.qr(both, mode="r")
         return both[:, :-1], both[:, -1]
+
+
+class Summarised(Quadratic):
+    """A `problem` whose G is known, with y in some `unit`. Only QR will ask it for Z."""
+
+    def __init__(self, problem: Problem, unit: float) -> None:
+        self.problem = problem
+        self._start(problem.yc / unit, problem.covariance / unit, WholeGram(problem.gram))
+
+    @cached_property
+    def Z(self) -> Matrix:  # type: ignore[override]
+        """The centred features, shape (n, d)."""
+        return self.problem.Z
 
 
 def _penalised_least_squares(

@@ -6,11 +6,11 @@ from numpy.typing import ArrayLike
 from shrinkage.inputs import Array, Matrix, Vector, as_grid, as_matrix, as_penalty
 from shrinkage.normal_equations import solve_if_safe
 from shrinkage.problem import Problem, prepare
-from shrinkage.reductions import largest
+from shrinkage.reductions import largest, mean_square
 from shrinkage.refinement import refine
 from shrinkage.results import ConvergenceError, Fit, Path
 from shrinkage.scaling import centre
-from shrinkage.spectrum import Spectrum, decompose, smaller_gram
+from shrinkage.spectrum import Spectrum, decompose
 
 
 def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, standardise: bool = True) -> Fit:
@@ -24,12 +24,11 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, standardise: bool = True) -
     Fit(l2=0.5, intercept=1.5, coef=[1])
     """
     lam = as_penalty(lam)
-    problem = prepare(X, y, standardise=standardise)
-    Z, lams = problem.Z, np.array([lam])
-    gram = smaller_gram(Z)
-    w = solve_if_safe(problem, gram, lam)
+    problem = prepare(X, y, standardise=standardise, gram_up_to=np.inf)
+    gram, lams = problem.gram, np.array([lam])
+    w = solve_if_safe(problem, lam)
     if w is None:
-        return path_from(problem, decompose(Z, problem.scaler.offset, lam, gram), lams)[0]
+        return path_from(problem, decompose(problem.Z, problem.scaler.offset, lam, gram), lams)[0]
     return problem.fit(w, l2=lam, gap=certify(problem, w[None], lams, gram)[0])
 
 
@@ -98,12 +97,12 @@ def optimality_gap(problem: Problem, W: Matrix, lams: Vector, gram: Matrix | Non
 
     `gram` is `smaller_gram(Z)`, if it has been formed.
     """
-    Z, yc, (n, d) = problem.Z, problem.yc, problem.Z.shape
+    yc, (n, d) = problem.yc, problem.X.shape
     if gram is not None and d < n:
         gradient = W @ gram - problem.covariance
     else:
-        gradient = (W @ Z.T - yc) / n @ Z
-    spread = (np.einsum("ij,ij->", Z, Z) / n if gram is None else gram.trace()) / d
+        gradient = (W @ problem.Z.T - yc) / n @ problem.Z
+    spread = (mean_square(problem.Z).sum() if gram is None else gram.trace()) / d
     gradient += lams[:, None] * W
     scale = np.sqrt(spread) * largest(np.abs(yc)) + np.abs(W) @ np.full(d, spread)
     return np.abs(gradient, out=gradient).max(axis=1) / np.where(scale > 0, scale, 1.0)

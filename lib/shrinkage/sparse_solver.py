@@ -12,7 +12,7 @@ from shrinkage.homotopy import follow
 from shrinkage.inputs import Array, Matrix, Vector
 from shrinkage.optimality import ROUNDING, breach, certify
 from shrinkage.problem import Problem
-from shrinkage.quadratic import Quadratic
+from shrinkage.quadratic import Quadratic, Summarised
 from shrinkage.reductions import largest
 from shrinkage.ridge_regression import path_from
 from shrinkage.spectrum import decompose
@@ -28,8 +28,11 @@ class SparseSolver:
     def __init__(self, problem: Problem, least: float, *, rough: bool = False) -> None:
         self.problem = problem
         self.unit = math.ldexp(0.5, math.frexp(largest(np.abs(problem.yc)))[1])  # 2ᵏ is exact
-        y = problem.yc / self.unit
-        self.quadratic = Quadratic(problem.Z, y, least / self.unit / 2, rough=rough)
+        self.quadratic = (
+            Summarised(problem, self.unit)
+            if problem.summarised
+            else Quadratic(problem.Z, problem.yc / self.unit, least / self.unit / 2, rough=rough)
+        )
         self.t_max = largest(np.abs(self.quadratic.c))
         self.l1_max = 2 * self.t_max * self.unit
 

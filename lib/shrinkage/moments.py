@@ -1,0 +1,49 @@
+"""ZᵀZ/n and Zᵀy_c/n of a large X from one pass over its rows, without making Z.
+
+Squared error sees the rows only through these two. Standardising first would go through X five
+more times, and double the memory.
+"""
+
+import numpy as np
+
+from shrinkage.inputs import EPS, Matrix, Names, Vector
+from shrinkage.scaling import Scaler
+
+LARGE = 200_000  # entries; a smaller X stays in the cache, where more passes cost little
+
+
+@np.errstate(invalid="ignore", over="ignore")
+def moments(
+    X: Matrix, yc: Vector, *, scale: bool, names: Names
+) -> tuple[Scaler, Matrix, Vector] | None:
+    """The `Scaler`, ZᵀZ/n and Zᵀy_c/n; None if some column needs the care that `centre` takes."""
+    n, d = X.shape
+    # A covariance is a mean product less the product of two means. That keeps its digits only if
+    # the means are small, so measure each column from a typical value of its own.
+    origin = np.median(X[:: 1 + n // 63], axis=0)
+    products = _mean_products(X, origin, yc)
+    drift = products[-1, :-1]
+    covariance = products[:-1, :-1] - np.outer(drift, drift)
+    spread = np.sqrt(covariance.diagonal())
+
+    ordinary = (np.abs(drift) < 3 * spread) & (spread > 1e-100) & (spread < 1e100)
+    constant = ~(ordinary[:d] & (spread[:d] > 4 * EPS * np.abs(origin)))
+    if not ordinary[d] or np.any(X[:, constant] - origin[constant]):
+        return None
+    drift, spread = drift[:d], np.where(constant, 1.0, spread[:d])
+    mean, sd = origin + drift, spread if scale else np.ones(d)
+    scaler = Scaler(mean, sd, drift - (mean - origin), spread, names)
+    return scaler, covariance[:d, :d] / np.outer(sd, sd), covariance[d, :d] / sd
+
+
+def _mean_products(X: Matrix, origin: Vector, yc: Vector) -> Matrix:
+    """AᵀA/n for A = [X − origin, y_c, 1], of which only a block of rows exists at a time."""
+    n, d = X.shape
+    rows = min(n, 2000 + 2 * d)
+    block, total = np.ones_like(X, shape=(rows, d + 2)), np.zeros((d + 2, d + 2))
+    for first in range(0, n, rows):
+        A = block[: n - first]
+        np.subtract(X[first : first + rows], origin, out=A[:, :d])
+        A[:, d] = yc[first : first + rows]
+        total += A.T @ A
+    return total / n
