@@ -9,7 +9,12 @@ import numpy as np
 from shrinkage.inputs import EPS, Matrix, Names, Vector
 from shrinkage.scaling import Scaler
 
-LARGE = 200_000  # entries; a smaller X stays in the cache, where more passes cost little
+BLOCK = 200_000  # entries, which stay in the cache
+
+
+def worthwhile(n: int, d: int) -> bool:
+    """Whether passes over X are a large part of the work: it is big, tall and not very narrow."""
+    return n * d > BLOCK and n > 30 * d and d >= 8
 
 
 @np.errstate(invalid="ignore", over="ignore")
@@ -20,10 +25,11 @@ def moments(
     n, d = X.shape
     # A covariance is a mean product less the product of two means. That keeps its digits only if
     # the means are small, so measure each column from a typical value of its own.
-    origin = np.median(X[:: 1 + n // 63], axis=0)
+    sample = np.sort(X[:: 1 + n // 31], axis=0)
+    origin = sample[len(sample) // 2]
     products = _mean_products(X, origin, yc)
-    drift = products[-1, :-1]
-    covariance = products[:-1, :-1] - np.outer(drift, drift)
+    drift, covariance = products[-1, :-1], products[:-1, :-1]
+    covariance -= np.outer(drift, drift)
     spread = np.sqrt(covariance.diagonal())
 
     ordinary = (np.abs(drift) < 3 * spread) & (spread > 1e-100) & (spread < 1e100)
@@ -33,17 +39,20 @@ def moments(
     drift, spread = drift[:d], np.where(constant, 1.0, spread[:d])
     mean, sd = origin + drift, spread if scale else np.ones(d)
     scaler = Scaler(mean, sd, drift - (mean - origin), spread, names)
-    return scaler, covariance[:d, :d] / np.outer(sd, sd), covariance[d, :d] / sd
+    units = np.outer(sd, sd)
+    return scaler, np.divide(covariance[:d, :d], units, out=units), covariance[d, :d] / sd
 
 
 def _mean_products(X: Matrix, origin: Vector, yc: Vector) -> Matrix:
     """AᵀA/n for A = [X − origin, y_c, 1], of which only a block of rows exists at a time."""
     n, d = X.shape
-    rows = min(n, 2000 + 2 * d)
-    block, total = np.ones_like(X, shape=(rows, d + 2)), np.zeros((d + 2, d + 2))
+    rows = max(BLOCK // d, 4 * d)
+    block, total = np.empty_like(X, shape=(rows, d + 2)), np.zeros((d + 2, d + 2))
+    block[:, -1] = 1.0
     for first in range(0, n, rows):
         A = block[: n - first]
         np.subtract(X[first : first + rows], origin, out=A[:, :d])
         A[:, d] = yc[first : first + rows]
         total += A.T @ A
-    return total / n
+    total /= n
+    return total

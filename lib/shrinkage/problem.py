@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from shrinkage.inputs import Matrix, Vector, as_labels, as_matrix, as_target
-from shrinkage.moments import LARGE, moments
+from shrinkage.moments import moments, worthwhile
 from shrinkage.results import Fit, Path
 from shrinkage.scaling import Scaler, centre, centre_target
 from shrinkage.spectrum import smaller_gram
@@ -95,7 +95,7 @@ def prepare(
     n, d = rows.shape
     target = as_labels(y, n) if classifier else as_target(y, n)
     yc, y_mean = centre_target(target)
-    tall = n * d > LARGE and d <= gram_up_to and 2 * d < n
+    tall = d <= gram_up_to and worthwhile(n, d)
     if tall and (found := moments(rows, yc, scale=standardise, names=names)):
         problem = Problem(rows, target, yc, float(y_mean), found[0], classifier, summarised=True)
         problem.gram, problem.covariance = found[1:]

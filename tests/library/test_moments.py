@@ -12,7 +12,7 @@ import shrinkage as sh
 from shrinkage import problem
 
 N, D = 21_001, 12  # the last block is short
-EVERY = 1 + N // 63  # the rows from which a typical value is taken
+EVERY = 1 + N // 31  # the rows from which a typical value is taken
 
 # The first column, from itself and the second; and whether one pass can deal with it.
 COLUMNS = {
@@ -45,7 +45,7 @@ def test_one_pass_gives_the_same_fit(design, monkeypatch, kind, fit):
     assert problem.prepare(X, y, gram_up_to=D).summarised == in_one_pass
     for standardise in (True, False) if in_one_pass else (True,):
         with monkeypatch.context() as patch:
-            patch.setattr(problem, "LARGE", np.inf)
+            patch.setattr(problem, "worthwhile", lambda n, d: False)
             expected = FITS[fit](X, y, standardise=standardise)
         found = FITS[fit](X, y, standardise=standardise)
         assert_allclose(found.scaler(X), expected.scaler(X), rtol=1e-12, atol=1e-8)
