@@ -31,16 +31,17 @@ def check(root: Path, name: str | None) -> None:
     """Run lessons afresh and check their outputs, claims, figures and markup."""
     chosen = _choose(root, name)
 
-    def examine(page: Page) -> list[str]:
-        run = run_all(root, [page], fresh=True)[page.name]
-        proof = prove(page, run)
-        if proof.claims:
-            print(f"{page.name}: {proof.claims} claims hold, covering {proof.numbers} numbers")
-        return proof.problems + accepted.differences(root, page, run)
+    def examine() -> list[str]:
+        runs, problems = run_all(root, chosen, fresh=True), []
+        for page in chosen:
+            proof = prove(page, runs[page.name])
+            if proof.claims:
+                print(f"{page.name}: {proof.claims} claims hold, covering {proof.numbers} numbers")
+            problems += proof.problems + accepted.differences(root, page, runs[page.name])
+        return problems
 
-    jobs: list[Callable[[], list[str]]] = []
-    for page in reversed(chosen):
-        jobs += [partial(examine, page), partial(accepted.nbval, root, page)]
+    jobs: list[Callable[[], list[str]]] = [examine]
+    jobs += [partial(accepted.nbval, root, page) for page in reversed(chosen)]
     problems = [problem for found in side_by_side(lambda job: job(), jobs) for problem in found]
     problems += [
         f"{path.as_posix()}: belongs to no page. Run `make accept`"

@@ -13,15 +13,13 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbformat import NotebookNode
-lazy from jupyter_client.kernelspec import KernelSpecManager
-lazy from jupyter_client.manager import AsyncKernelManager
 lazy from nbclient import NotebookClient
 lazy from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from booktools.figures import SVG_TYPE
 from booktools.recording import CLAIM_TYPE, SWITCH
 from booktools.source import BookError, Page
+lazy from booktools.kernels import expect_kernels, new_kernel
 
 CELL_SECONDS = 600
 # The lessons' matrices are small: more threads only wait for each other, and for long on a busy
@@ -64,20 +62,21 @@ class Run:
 def run_all(root: Path, pages: Sequence[Page], *, fresh: bool = False) -> dict[str, Run]:
     """Run the pages side by side. Unless `fresh`, a run that is still current is reused."""
     surroundings = _fingerprint(root)
+    stores = {page.name: _store(root, page, surroundings) for page in pages if page.code}
+    due = {name for name, store in stores.items() if fresh or not store.exists()}
+    if due:
+        expect_kernels(len(due), ONE_THREAD)
 
     def run(page: Page) -> Run:
-        sources = [cell.source for _, cell in page.code]
-        if not sources:
+        if not (store := stores.get(page.name)):
             return Run(page, "", [])
-        key = hashlib.sha256(json.dumps([surroundings, sources]).encode()).hexdigest()[:20]
-        store = root / "_build" / "runs" / page.name / f"{key}.json"
-        if not fresh and store.exists():
-            return Run(page, key, json.loads(store.read_text(encoding="utf-8")))
+        if page.name not in due:
+            return Run(page, store.stem, json.loads(store.read_text(encoding="utf-8")))
         outputs = _execute(root, page)
         for old in set(store.parent.glob("*.json")) - {store}:  # another check may be reading it
             old.unlink(missing_ok=True)
         write_whole(store, json.dumps(outputs))
-        return Run(page, key, outputs)
+        return Run(page, store.stem, outputs)
 
     # The last lessons take longest, so starting with them keeps every core busy to the end.
     runs = side_by_side(run, pages[::-1])[::-1]
@@ -88,7 +87,7 @@ def side_by_side[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item]
 ) -> list[Result]:
     """Do work that waits on other processes, one for each core, and stop at the first failure."""
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(os.process_cpu_count())
     try:
         return list(pool.map(work, items))
     finally:
@@ -114,6 +113,13 @@ def _library(root: Path) -> Path:
     return own if own.is_dir() else Path(__file__).parents[1]
 
 
+def _store(root: Path, page: Page, surroundings: str) -> Path:
+    """Where the page's run is kept. The file is named after all that the run depends on."""
+    sources = [cell.source for _, cell in page.code]
+    key = hashlib.sha256(json.dumps([surroundings, sources]).encode()).hexdigest()[:20]
+    return root / "_build" / "runs" / page.name / f"{key}.json"
+
+
 def _fingerprint(root: Path) -> str:
     """Everything outside a page that can change its outputs."""
     digest = hashlib.sha256(repr([sys.version, *map(version, PACKAGES)]).encode())
@@ -128,30 +134,28 @@ def _execute(root: Path, page: Page) -> list[list[dict[str, Any]]]:
     """Run the page in a new kernel of this Python, and return each code cell's outputs."""
     started = time.perf_counter()
     cells = [nbformat.v4.new_code_cell(cell.source) for _, cell in page.code]
-    # With no folders to search, "python3" cannot be some other installation's kernel.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    sent: list[int] = []  # a kernel that dies may not have said which cell it was on
     client = NotebookClient(
         nbformat.v4.new_notebook(cells=cells),
-        km=kernel,
+        km=new_kernel(),
         timeout=CELL_SECONDS,
         coalesce_streams=True,
-        shutdown_kernel="immediate",
-        extra_arguments=["--log-level=ERROR"],
+        on_cell_execute=lambda cell, cell_index: sent.append(cell_index),
+        extra_arguments=["--log-level=CRITICAL"],
     )
     try:
         client.execute(env=kernel_environment(root) | {SWITCH: "1"}, cleanup_kc=True)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        raise BookError(_describe(page, cells, error)) from None
+        raise BookError(_describe(page, sent[-1], error)) from None
     print(f"ran {page.name} in {time.perf_counter() - started:.1f} s", flush=True)
     return [cell.outputs for cell in cells]
 
 
-def _describe(page: Page, cells: list[NotebookNode], error: Exception) -> str:
-    last = max(index for index, cell in enumerate(cells) if cell.metadata.get("execution"))
+def _describe(page: Page, cell: int, error: Exception) -> str:
     uncoloured = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     trace = uncoloured.rsplit("------------------\n", 1)[-1].strip()
     if isinstance(error, TimeoutError):
         trace = f"It was still running after {CELL_SECONDS} s."
     within = re.search(r"Cell In\[\d+\], line (\d+)", trace)
-    line = page.code[last][0] + (int(within[1]) - 1 if within else 0)
+    line = page.code[cell][0] + (int(within[1]) - 1 if within else 0)
     return f"{page.at(line)}: the cell failed\n{trace}"
