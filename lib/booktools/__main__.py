@@ -38,7 +38,7 @@ def check(root: Path, name: str | None) -> None:
             if proof.claims:
                 print(f"{page.name}: {proof.claims} claims hold, covering {proof.numbers} numbers")
             problems += proof.problems + accepted.differences(root, page, runs[page.name])
-        return problems
+        return problems + markup_problems(root, chosen)
 
     jobs: list[Callable[[], list[str]]] = [examine]
     jobs += [partial(accepted.nbval, root, page) for page in reversed(chosen)]
@@ -47,7 +47,7 @@ def check(root: Path, name: str | None) -> None:
         f"{path.as_posix()}: belongs to no page. Run `make accept`"
         for path in (accepted.orphans(root, chosen) if name is None else [])
     ]
-    if problems := problems + markup_problems(root, chosen):
+    if problems:
         raise BookError("\n".join(problems))
     print("All checks pass.")
 
