@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from shrinkage.cholesky import add_to_diagonal, lapack
 from shrinkage.inputs import Matrix, Vector
+from shrinkage.optimality import clamp
 from shrinkage.quadratic import Quadratic
 from shrinkage.reductions import largest
 
@@ -49,11 +50,11 @@ def alternate(ridge: Callable[[Any], Any], c: NDArray[Any], rounds: int) -> NDAr
     """
     v, low, high = ridge(c), np.array(-1.0, c.dtype), np.array(1.0, c.dtype)
     for _ in range(rounds):
-        taken = np.minimum(np.maximum(v, low), high)
+        taken = clamp(v, low, high)
         sparse = v - taken
         # Ridge that shrinks towards the sparse guess, not zero. Overshooting saves rounds.
         v = v + 1.7 * (ridge(c + sparse - taken) - sparse)
-    return v - np.minimum(np.maximum(v, low), high)
+    return v - clamp(v, low, high)
 
 
 def _inverse(system: Matrix) -> Callable[[Vector], Vector] | None:

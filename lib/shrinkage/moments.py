@@ -50,9 +50,9 @@ def _mean_products(X: Matrix, origin: Vector, yc: Vector) -> Matrix:
     block, total = np.empty_like(X, shape=(rows, d + 2)), np.zeros((d + 2, d + 2))
     block[:, -1] = 1.0
     for first in range(0, n, rows):
-        A = block[: n - first]
-        np.subtract(X[first : first + rows], origin, out=A[:, :d])
-        A[:, d] = yc[first : first + rows]
+        A, part = block[: n - first], X[first : first + rows]
+        features, A[:, d] = A[:, :d], yc[first : first + rows]
+        np.subtract(part, origin, out=features)
         total += A.T @ A
     total /= n
     return total

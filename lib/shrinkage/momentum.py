@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from shrinkage.homotopy import interpolate
 from shrinkage.inputs import Array, Matrix, Vector
+from shrinkage.optimality import clamp
 
 Single = NDArray[np.float32]
 WORST_CONDITION = 150  # the steps that are needed grow with its square root
@@ -43,16 +44,17 @@ class Momentum:
         high, low = np.sqrt(self.steepest + l2), np.sqrt(self.flattest + l2)
         # Polyak's choice of rate and momentum makes the error shrink by `fade` in each step.
         rate, fade = 4 / (high + low) ** 2, (high - low) / (high + low)
-        steps = 2 - digits / np.log10(np.maximum(fade[:, 0], 1e-7))
+        steps = 2 - digits / np.log10(fade[:, 0].clip(1e-7))
         terms = rate * right, rate * t, 1 + fade**2 - rate * l2, fade**2, rate
         push, limit, keep, momentum, gain = (term.astype(np.float32) for term in terms)
+        floor = -limit
         W, before = start.astype(np.float32), start.astype(np.float32)
         for step in range(int(steps.max())):
             k = np.argmax(steps > step)  # the stronger penalties are done sooner
             w = W[k:]
             v = push[k:] + keep[k:] * w - momentum[k:] * before[k:] - gain[k:] * (w @ self.single)
             before[k:] = w
-            W[k:] = v - np.maximum(np.minimum(v, limit[k:]), -limit[k:])
+            W[k:] = v - clamp(v, floor[k:], limit[k:])
         return W.astype(float)
 
 

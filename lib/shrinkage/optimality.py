@@ -5,8 +5,10 @@ The pull on a weight is minus the slope of the smooth part of the objective. At 
     pull = t·sign(w)   where w ≠ 0,        |pull| ≤ t   where w = 0.
 """
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from shrinkage.inputs import Array, Vector, as_array, as_penalty
 from shrinkage.reductions import largest
@@ -26,10 +28,17 @@ def soft_threshold(value: ArrayLike, threshold: float) -> Array:
     return v - np.clip(v, -t, t)
 
 
+def clamp(values: NDArray[Any], low: NDArray[Any], high: NDArray[Any]) -> NDArray[Any]:
+    """`np.clip`, without its slow start."""
+    raised = np.maximum(values, low)  # in one expression, the two calls cost mypy many seconds
+    return np.minimum(raised, high)
+
+
 def breach(w: Array, pull: Array, t: Array | float) -> Array:
     """How far each weight is from its condition: zero or less where the condition is met."""
     charge = t * np.sign(w)
-    return np.abs(pull - charge) - (t - np.abs(charge))
+    allowed = t - np.abs(charge)
+    return np.abs(pull - charge) - allowed
 
 
 def certify(gap: Vector | float, l1: Vector | float, l2: Vector | float) -> None:

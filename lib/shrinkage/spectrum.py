@@ -92,7 +92,8 @@ def decompose_by_svd(Z: Array, offset: Array) -> Spectrum:
     # The SVD would lose a small raw column in the rounding of a large one, so even them out.
     uneven = (varies & (10 * norm < largest)).any()
     unit = np.where(varies, norm, 1.0) if uneven else np.ones(norm.shape)
-    U, s, Vt = np.linalg.svd(Z / unit[..., None, :] if uneven else Z, full_matrices=False)
+    even = Z / unit[..., None, :] if uneven else Z
+    U, s, Vt = np.linalg.svd(even, full_matrices=False)
     V = Vt.mT * varies[..., None]
 
     # A direction is empty if rounding explains it: the SVD's own, or that of the raw numbers,

@@ -54,7 +54,9 @@ def place(labels: list[Label], ink: Matrix, box: Box, memory: dict[str, Vector])
         wanted, sides, cost = _candidates(label, half)
         centres = np.clip(wanted, np.array(box[:2]) + half, np.array(box[2:]) - half)
         cost += np.abs(centres - wanted).sum(axis=1) / 4
-        gaps = np.maximum(*(np.abs(centres[:, [k]] - ink[:, k]) - half[k] for k in (0, 1)))
+        across, down = centres[:, :1] - ink[:, 0], centres[:, 1:] - ink[:, 1]
+        across, down = np.abs(across) - half[0], np.abs(down) - half[1]
+        gaps = np.maximum(across, down)
         cost += 6 * np.sqrt((gaps < 1).sum(axis=1)) + np.sqrt((gaps < 12).sum(axis=1)) / 2
         if label.words in memory:
             cost += np.minimum(np.hypot(*(centres - memory[label.words]).T) / 10, 4)
