@@ -148,6 +148,7 @@ WORKLOADS = [
     *large(200, 5_000, [*RIDGE, *SPARSE[:2], "elastic net path"]),
     *large(1_000, 4_000, SPARSE[:2], effects=200),
     *large(3_000, 1_000, SPARSE, effects=200),
+    *large(2_400, 520, ["ridge fit"], effects=120, rho=0.6),
     *large(800, 450, ["lasso fit", "elastic net fit"], effects=200),
     *large(5_000, 200, LOGISTIC[:2]),
     *large(200, 5_000, LOGISTIC[:2]),
@@ -158,7 +159,9 @@ WORKLOADS = [
         ["least squares fit", "ridge fit", "ridge path", "lasso path"],
     ),
     # Once a solver has been tuned on one of these, give it a new shape.
-    *untuned(2_400, 520, ["ridge fit", "ridge leave-one-out", *SPARSE], effects=120, rho=0.6),
+    *untuned(2_400, 520, ["ridge leave-one-out", *SPARSE], effects=120, rho=0.6),
+    *untuned(3_700, 640, ["ridge fit"], effects=90, rho=0.6),
+    *untuned(45_000, 75, ["ridge fit", "lasso fit", "elastic net path"], rho=0.6),
     *untuned(140, 1_700, ["ridge 10-fold", "lasso fit", "elastic net path"], rho=0.7),
     *untuned(3_100, 110, ["logistic L2 fit", "logistic L1 path"], rho=0.4),
     *small_functions(),

@@ -9,6 +9,13 @@ from shrinkage.inputs import Array, Matrix
 
 type Index = NDArray[np.intp]
 
+FEW = 256  # with no more features than this, all of G is formed whatever the penalty
+
+
+def rough_pays(n: int, d: int) -> bool:
+    """Whether forming G in single precision saves more than the passes that then correct a fit."""
+    return 160 < d < n < 50 * d
+
 
 class Gram:
     """The rows and columns of G, worked out only for the features that are asked for."""

@@ -6,6 +6,7 @@ more times, and double the memory.
 
 import numpy as np
 
+from shrinkage.gram import FEW
 from shrinkage.inputs import EPS, Matrix, Names, Vector
 from shrinkage.scaling import Scaler
 
@@ -13,8 +14,8 @@ BLOCK = 200_000  # entries, which stay in the cache
 
 
 def worthwhile(n: int, d: int) -> bool:
-    """Whether passes over X are a large part of the work: it is big, tall and not very narrow."""
-    return n * d > BLOCK and n > 30 * d and d >= 8
+    """Whether passes over X are a large part of the work: it is big, and tall with few columns."""
+    return n * d > BLOCK and n > 30 * d and 8 <= d <= FEW
 
 
 @np.errstate(invalid="ignore", over="ignore")
@@ -46,7 +47,7 @@ def moments(
 def _mean_products(X: Matrix, origin: Vector, yc: Vector) -> Matrix:
     """AᵀA/n for A = [X − origin, y_c, 1], of which only a block of rows exists at a time."""
     n, d = X.shape
-    rows = max(BLOCK // d, 4 * d)
+    rows = BLOCK // d
     block, total = np.empty_like(X, shape=(rows, d + 2)), np.zeros((d + 2, d + 2))
     block[:, -1] = 1.0
     for first in range(0, n, rows):

@@ -84,18 +84,18 @@ def prepare(
     *,
     standardise: bool = True,
     classifier: bool = False,
-    gram_up_to: float = 0,
+    summarise: bool = False,
 ) -> Problem:
     """Check `X` and `y`, centre the features and, if asked, divide each by its sd.
 
-    For a `classifier`, `y` must hold two classes and comes back as 0 and 1. With no more
-    than `gram_up_to` features, the caller will want all of ZᵀZ, and seldom Z itself.
+    For a `classifier`, `y` must hold two classes and comes back as 0 and 1. `summarise`
+    says that the caller wants ZᵀZ and seldom Z itself, which a tall problem then leaves unmade.
     """
     rows, names = as_matrix(X, finite=False)  # `centre` finds a NaN without a pass of its own
     n, d = rows.shape
     target = as_labels(y, n) if classifier else as_target(y, n)
     yc, y_mean = centre_target(target)
-    tall = d <= gram_up_to and worthwhile(n, d)
+    tall = summarise and worthwhile(n, d)
     if tall and (found := moments(rows, yc, scale=standardise, names=names)):
         problem = Problem(rows, target, yc, float(y_mean), found[0], classifier, summarised=True)
         problem.gram, problem.covariance = found[1:]

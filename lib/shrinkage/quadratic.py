@@ -11,13 +11,11 @@ from functools import cached_property
 import numpy as np
 
 from shrinkage.cholesky import LEAST_PIVOT, Cholesky, add_to_diagonal, lapack
-from shrinkage.gram import Gram, Index, WholeGram
+from shrinkage.gram import FEW, Gram, Index, WholeGram, rough_pays
 from shrinkage.inputs import EPS, Matrix, Vector
 from shrinkage.optimality import ROUNDING
 from shrinkage.problem import Problem
 from shrinkage.reductions import mean_square
-
-FEW = 256  # with no more features than this, all of G is formed whatever the penalty
 
 
 class Quadratic:
@@ -33,8 +31,7 @@ class Quadratic:
         self.Z, (n, d) = Z, Z.shape
         c = y.dot(Z) / float(n)
         if d <= FEW or d <= min(n, 2 * np.sum(np.abs(c) >= 2 * least)):
-            # On a very tall Z, the passes that correct a rough G cost more than it saves.
-            self.rough = rough and 160 < d < n < 50 * d
+            self.rough = rough and rough_pays(n, d)
             self._start(y, c, WholeGram.of(Z.astype(np.float32) if self.rough else Z))
         else:
             self._start(y, c, Gram(Z))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from shrinkage.inputs import Array, Matrix, Vector, as_grid, as_matrix, as_penalty
-from shrinkage.normal_equations import solve_if_safe
+from shrinkage.normal_equations import solve_if_safe, solve_roughly_first
 from shrinkage.problem import Problem, prepare
 from shrinkage.reductions import largest, mean_square
 from shrinkage.refinement import refine
@@ -24,9 +24,12 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, standardise: bool = True) -
     Fit(l2=0.5, intercept=1.5, coef=[1])
     """
     lam = as_penalty(lam)
-    problem = prepare(X, y, standardise=standardise, gram_up_to=np.inf)
-    gram, lams = problem.gram, np.array([lam])
-    w = solve_if_safe(problem, lam)
+    problem = prepare(X, y, standardise=standardise, summarise=True)
+    lams = np.array([lam])
+    # Standardised features are sure to be within the range of single precision.
+    if standardise and (w := solve_roughly_first(problem, lam)) is not None:
+        return problem.fit(w, l2=lam, gap=certify(problem, w[None], lams, None)[0])
+    w, gram = solve_if_safe(problem, lam), problem.gram
     if w is None:
         return path_from(problem, decompose(problem.Z, problem.scaler.offset, lam, gram), lams)[0]
     return problem.fit(w, l2=lam, gap=certify(problem, w[None], lams, gram)[0])

@@ -6,7 +6,6 @@ from numpy.typing import ArrayLike
 from shrinkage.inputs import as_grid, as_penalty
 from shrinkage.penalties import as_share, default_grid
 from shrinkage.problem import prepare
-from shrinkage.quadratic import FEW
 from shrinkage.results import Fit, Path
 from shrinkage.ridge_regression import ridge, ridge_path
 from shrinkage.sparse_solver import SparseSolver
@@ -42,7 +41,7 @@ def elastic_net(
     l1, l2 = as_penalty(l1, "l1"), as_penalty(l2, "l2")
     if l1 == 0:
         return ridge(X, y, l2, standardise=standardise)
-    problem = prepare(X, y, standardise=standardise, gram_up_to=FEW)
+    problem = prepare(X, y, standardise=standardise, summarise=True)
     # Standardised features are sure to be within the range of single precision.
     w, gap = SparseSolver(problem, l1, rough=standardise).solve_one(l1, l2)
     return problem.fit(w, l1=l1, l2=l2, gap=gap)
@@ -84,7 +83,7 @@ def elastic_net_path(
     if share == 0:
         return ridge_path(X, y, lams, standardise=standardise)
     grid = None if lams is None else as_grid(lams)
-    problem = prepare(X, y, standardise=standardise, gram_up_to=FEW)
+    problem = prepare(X, y, standardise=standardise, summarise=True)
     solver = SparseSolver(problem, 0.0 if grid is None else float(grid.min()) * share)
     if grid is None:
         grid = default_grid(solver.l1_max, share, solver.quadratic.variance, len(problem.X))
@@ -107,7 +106,7 @@ def lasso_knots(X: ArrayLike, y: ArrayLike, *, standardise: bool = True) -> Path
            [1., 0.],
            [2., 1.]])
     """
-    problem = prepare(X, y, standardise=standardise, gram_up_to=FEW)
+    problem = prepare(X, y, standardise=standardise, summarise=True)
     lams, W, gap = SparseSolver(problem, 0.0).knots()
     return problem.path(lams, W, l1=lams, gap=gap)
 
@@ -118,4 +117,4 @@ def lambda_max(X: ArrayLike, y: ArrayLike, *, standardise: bool = True) -> float
     >>> lambda_max([1, 2, 3, 4], [2, 3, 5, 6], standardise=False)
     3.5
     """
-    return SparseSolver(prepare(X, y, standardise=standardise, gram_up_to=FEW), np.inf).l1_max
+    return SparseSolver(prepare(X, y, standardise=standardise, summarise=True), np.inf).l1_max

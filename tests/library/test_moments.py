@@ -42,7 +42,7 @@ def test_one_pass_gives_the_same_fit(design, monkeypatch, kind, fit):
     X, y = design(N, D)
     change, in_one_pass = COLUMNS[kind]
     X[:, 0] = change(X[:, 0], X[:, 1])
-    assert problem.prepare(X, y, gram_up_to=D).summarised == in_one_pass
+    assert problem.prepare(X, y, summarise=True).summarised == in_one_pass
     for standardise in (True, False) if in_one_pass else (True,):
         with monkeypatch.context() as patch:
             patch.setattr(problem, "worthwhile", lambda n, d: False)

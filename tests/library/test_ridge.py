@@ -9,6 +9,8 @@ from numpy.testing import assert_allclose
 
 import shrinkage as sh
 from shrinkage import datasets
+from shrinkage.normal_equations import solve_roughly_first
+from shrinkage.problem import prepare
 from shrinkage.spectrum import Spectrum
 
 SHAPES = [(30, 5), (12, 11), (12, 12), (10, 40)]
@@ -125,6 +127,19 @@ def test_degrees_of_freedom_are_the_trace_of_the_hat_matrix(design, shape):
 def test_a_duplicated_column_adds_no_degree_of_freedom(design):
     X, _ = design(20, 3)
     assert_allclose(sh.shrinkage_factors(X[:, [0, 1, 2, 2]], 0), [1, 1, 1, 0])
+
+
+@pytest.mark.parametrize("correlation", [0, 0.9, 0.9999])
+@pytest.mark.parametrize("lam", [0, 1e-6, 0.003, 1, 1e40])
+def test_single_precision_costs_a_large_fit_no_digits(design, correlation, lam):
+    X, y = design(600, 200, correlation=correlation)
+    X[:, 4], X[:, 5] = 7.0, X[:, 0]
+    assert (solve_roughly_first(prepare(X, y), lam) is not None) == (lam > 0.001)
+    U, s, Vt = np.linalg.svd(sh.standardise(X)(X), full_matrices=False)
+    expected = (y - y.mean()) @ U[:, :-2] / (s + len(y) * lam / (s + 1e-99))[:-2] @ Vt[:-2]
+    weights = sh.ridge(X, y, lam).weights
+    assert abs(weights - expected).max() < (1e-11 if lam > 0.001 else 1e-8) * abs(expected).max()
+    assert weights[4] == 0
 
 
 @pytest.mark.parametrize("shape", [(30, 5), (10, 40)])
