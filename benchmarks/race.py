@@ -4,6 +4,7 @@ import math
 import os
 import pickle
 import subprocess
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,8 @@ from typing import Any
 from benchmarks.workload import Workload
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUNDS, CLOSE_ROUNDS = 6, 24  # turns each; the larger number for a close race
+FEWEST_TURNS, MOST_TURNS = 6, 24
+ENOUGH_SECONDS = 20  # of turns, after which only a close race goes on
 
 
 class Worker:
@@ -74,8 +76,10 @@ def race(work: Workload, workers: list[Worker]) -> Result:
     for name in sorted(work.peers, key=lambda name: not name.startswith("scikit-learn")):
         time_peer(name)
     # A shared machine has slow spells. Taking turns keeps one from falling on a single runner.
-    for turn in range(1, CLOSE_ROUNDS):
-        if turn == ROUNDS and not 1 / 1.5 < min(peers.values(), default=0) / seconds < 1.5:
+    started = time.perf_counter()
+    for turn in range(1, MOST_TURNS):
+        close = 1 / 1.5 < min(peers.values(), default=0) / seconds < 1.5
+        if turn >= FEWEST_TURNS and time.perf_counter() - started > ENOUGH_SECONDS and not close:
             break
         seconds = min(seconds, workers[0].ask(work.title, None, None, 0)[0])
         leaders = {name for name, t in peers.items() if t < 1.7 * min(peers.values())}
