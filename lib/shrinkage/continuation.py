@@ -71,15 +71,29 @@ def by_momentum(quadratic: Quadratic, ts: Vector, l2s: Vector) -> Matrix | None:
         return None
     if not (momentum := Momentum(gram.G)).suits(l2s.min()):
         return None
-    return _mended(quadratic, momentum.solve(quadratic.c, ts, l2s), ts, l2s)
+    W = momentum.sketch(quadratic.c, ts, l2s)
+    for _ in range(6):  # two are usually enough
+        pulls, miss = _misses(quadratic, W, ts, l2s)
+        if not (k := (miss > 1).nonzero()[0]).size:
+            return W
+        # Single precision is good for five digits a run. A very short run would only overshoot.
+        digits = np.log10(4 * miss[k]).clip(2, 5)
+        W[k] = momentum.improve(W[k], pulls[k], ts[k], l2s[k], digits)
+    return _mended(quadratic, W, ts, l2s)
+
+
+def _misses(quadratic: Quadratic, W: Matrix, ts: Vector, l2s: Vector) -> tuple[Matrix, Vector]:
+    """The pulls, and each row's worst breach as a multiple of what rounding would explain."""
+    pulls, norm = quadratic.c - quadratic.gram.times(W), quadratic.norm
+    allowed = 10 * ROUNDING * np.outer(quadratic.size + np.abs(W) @ norm, norm)
+    excess = breach(W, pulls - l2s[:, None] * W, ts[:, None]).clip(0)
+    return pulls, (excess / (allowed + 1e-150)).max(axis=1)
 
 
 def _mended(quadratic: Quadratic, W: Matrix, ts: Vector, l2s: Vector) -> Matrix:
     """`W`, after the usual search has redone each row that misses the optimality conditions."""
-    pulls, norm = quadratic.c - quadratic.gram.times(W), quadratic.norm
-    allowed = 10 * ROUNDING * np.outer(quadratic.size + np.abs(W) @ norm, norm)
-    missed = breach(W, pulls - l2s[:, None] * W, ts[:, None]) > allowed
-    for k in missed.any(axis=1).nonzero()[0]:
+    pulls, miss = _misses(quadratic, W, ts, l2s)
+    for k in (miss > 1).nonzero()[0]:
         W[k] = minimise(quadratic, ts[k], l2s[k], W[k], pulls[k], np.sign(W[k]))[0]
     return W
 

@@ -148,11 +148,11 @@ def test_single_precision_leaves_no_trace_in_a_large_fit(kind, strength):
 def test_momentum_finds_the_path_that_the_search_does(design, monkeypatch, unit, lams):
     X, y = design(500, 120, correlation=0.05)
     path = partial(sh.elastic_net_path, X * unit, y / unit, lams, standardise=False)
-    solve, runs = continuation.Momentum.solve, []
-    monkeypatch.setattr(
-        continuation.Momentum, "solve", lambda *args: runs.append(1) or solve(*args)
-    )
-    quick = path().weights
+    improve, runs = continuation.Momentum.improve, []
+    with monkeypatch.context() as patch:
+        patch.setattr(continuation.Momentum, "improve", lambda *a: runs.append(1) or improve(*a))
+        patch.setattr(continuation, "_mended", lambda *_: pytest.fail("momentum fell short"))
+        quick = path().weights
     assert runs
     monkeypatch.setattr(continuation.Momentum, "suits", lambda *_: False)
     searched = path().weights
@@ -162,8 +162,8 @@ def test_momentum_finds_the_path_that_the_search_does(design, monkeypatch, unit,
 
 def test_the_search_mends_what_momentum_misses(design, monkeypatch):
     X, y = design(500, 120, correlation=0.05)
-    solve = continuation.Momentum.solve
-    monkeypatch.setattr(continuation.Momentum, "solve", lambda *args: solve(*args).round(2))
+    improve = continuation.Momentum.improve
+    monkeypatch.setattr(continuation.Momentum, "improve", lambda *args: improve(*args).round(2))
     for fit in sh.elastic_net_path(X, y):
         assert_optimal(fit, X, y)
 
