@@ -231,6 +231,18 @@ def test_conjugate_gradients_count_every_block_of_rows(design):
     assert_allclose(hessian @ solver.solve(curvature, mean, 0.1, right, 1e-6), right, rtol=1e-4)
 
 
+def test_a_factor_of_the_hessian_saves_products_and_changes_no_step(design):
+    X, _ = design(12001, 90, correlation=0)
+    Z = X.cumsum(axis=1) - X.cumsum(axis=1).mean(axis=0)  # neighbours are nearly alike
+    curvature, right = expit(Z[:, 9]) / 4, np.cos(np.arange(90))
+    solver, mean = ConjugateGradients(Z, Z.std(axis=0)), curvature @ Z / curvature.sum()
+    hessian = (Z - mean).T * curvature @ (Z - mean) / len(Z) + 2 * np.eye(90)
+    assert solver.solve(curvature, mean, 1.0, right, 0.1) is not None
+    assert solver.factor is None
+    assert_allclose(hessian @ solver.solve(curvature, mean, 1.0, right, 1e-4), right, atol=1e-3)
+    assert solver.pace <= 0.5
+
+
 @pytest.mark.parametrize("shape", [(30, 6000), (6000, 30)])
 @pytest.mark.parametrize(
     "model",
