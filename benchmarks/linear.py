@@ -151,6 +151,13 @@ WORKLOADS = [
     *large(2_400, 520, ["ridge fit", "elastic net path"], effects=120, rho=0.6),
     *large(800, 450, ["lasso fit", "elastic net fit"], effects=200),
     *large(5_000, 200, LOGISTIC[:2]),
+    *large(3_100, 110, LOGISTIC[:1], rho=0.4),
+    *on(
+        "Large",
+        "5,000 × 200 uncorrelated",
+        partial(designs.correlated, 5_000, 200, rho=0.0, binary=True),
+        LOGISTIC[:1],
+    ),
     *large(200, 5_000, LOGISTIC[:2]),
     *on(
         "Large",
@@ -163,6 +170,8 @@ WORKLOADS = [
     *untuned(3_700, 640, ["ridge fit", "elastic net path"], effects=90, rho=0.6),
     *untuned(45_000, 75, ["ridge fit", "lasso fit", "elastic net path"], rho=0.6),
     *untuned(140, 1_700, ["ridge 10-fold", "lasso fit", "elastic net path"], rho=0.7),
-    *untuned(3_100, 110, ["logistic L2 fit", "logistic L1 path"], rho=0.4),
+    *untuned(3_100, 110, ["logistic L1 path"], rho=0.4),
+    *untuned(4_400, 380, ["logistic L2 fit"]),
+    *untuned(26_000, 130, ["logistic L2 fit"], rho=0.6),
     *small_functions(),
 ]
