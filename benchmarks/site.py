@@ -92,9 +92,9 @@ def visit_on_a_slow_phone(browser: Browser, url: str) -> tuple[float, float]:
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", {"offline": False, **NETWORK})
         session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        page.goto(url, wait_until="networkidle")
-        page.wait_for_function("window.readable")
-        page.wait_for_timeout(500)
+        page.goto(url)
+        page.wait_for_function("window.readable && document.fonts.status === 'loaded'")
+        page.wait_for_timeout(1000)
         return page.evaluate("window.readable") / 1000, page.evaluate("window.shift")
 
 

@@ -12,6 +12,8 @@ from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import Browser
 
+from booktools.site.browser import unfold
+
 PREFIX = "/someone/book/"
 
 
@@ -50,6 +52,5 @@ def page_weight(browser: Browser, url: str, width: int) -> int:
         page, sizes = context.new_page(), []
         page.on("response", lambda got: sizes.append(int(got.headers.get("content-length", 0))))
         page.goto(url)
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        page.wait_for_load_state("networkidle")
+        unfold(page)  # Playwright's "networkidle" can miss a late font, or never come
         return sum(sizes)
