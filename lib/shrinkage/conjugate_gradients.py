@@ -75,4 +75,6 @@ class ConjugateGradients:
         weighted = (self.U[b] * np.sqrt(shares[b, None]) for b in self.blocks)
         H = sum(A.T @ A for A in weighted) * np.outer(self.norm, self.norm) - np.outer(mean, mean)
         factor, failed = lapack().dpotrf(add_to_diagonal(level * H, 2 * l2).T, lower=True)
-        self.factor, self.price = (None, math.inf) if failed else (factor, self.price)
+        self.factor = None if failed else factor
+        if failed:
+            self.price = math.inf  # do not try again

@@ -73,27 +73,30 @@ def by_momentum(quadratic: Quadratic, ts: Vector, l2s: Vector) -> Matrix | None:
         return None
     W = momentum.sketch(quadratic.c, ts, l2s)
     for _ in range(6):  # two are usually enough
-        pulls, miss = _misses(quadratic, W, ts, l2s)
-        if not (k := (miss > 1).nonzero()[0]).size:
+        pulls, excess, allowed = _breaches(quadratic, W, ts, l2s)
+        missed = excess > allowed
+        if not (k := missed.any(axis=1).nonzero()[0]).size:
             return W
+        times_over = np.divide(excess, allowed, out=np.ones(W.shape), where=missed)
         # Single precision is good for five digits a run. A very short run would only overshoot.
-        digits = np.log10(4 * miss[k]).clip(2, 5)
+        digits = np.log10(4 * times_over[k].max(axis=1)).clip(2, 5)
         W[k] = momentum.improve(W[k], pulls[k], ts[k], l2s[k], digits)
     return _mended(quadratic, W, ts, l2s)
 
 
-def _misses(quadratic: Quadratic, W: Matrix, ts: Vector, l2s: Vector) -> tuple[Matrix, Vector]:
-    """The pulls, and each row's worst breach as a multiple of what rounding would explain."""
+def _breaches(
+    quadratic: Quadratic, W: Matrix, ts: Vector, l2s: Vector
+) -> tuple[Matrix, Matrix, Matrix]:
+    """Each weight's pull, its breach of the conditions, and how much rounding would explain."""
     pulls, norm = quadratic.c - quadratic.gram.times(W), quadratic.norm
     allowed = 10 * ROUNDING * np.outer(quadratic.size + np.abs(W) @ norm, norm)
-    excess = breach(W, pulls - l2s[:, None] * W, ts[:, None]).clip(0)
-    return pulls, (excess / (allowed + 1e-150)).max(axis=1)
+    return pulls, breach(W, pulls - l2s[:, None] * W, ts[:, None]), allowed
 
 
 def _mended(quadratic: Quadratic, W: Matrix, ts: Vector, l2s: Vector) -> Matrix:
     """`W`, after the usual search has redone each row that misses the optimality conditions."""
-    pulls, miss = _misses(quadratic, W, ts, l2s)
-    for k in (miss > 1).nonzero()[0]:
+    pulls, excess, allowed = _breaches(quadratic, W, ts, l2s)
+    for k in (excess > allowed).any(axis=1).nonzero()[0]:
         W[k] = minimise(quadratic, ts[k], l2s[k], W[k], pulls[k], np.sign(W[k]))[0]
     return W
 
