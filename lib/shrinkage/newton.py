@@ -47,16 +47,18 @@ class Newton:
         self.odds = np.exp(np.minimum(self.side * score, 600.0))  # of each row's true class
         self.miss = 1.0 / (1.0 + self.odds)  # |y − p|, which keeps its digits when p is near y
         self.residual = self.side * self.miss
-        self.pull = self.residual.dot(self.Z) / float(self.n)
-        self.bias_pull = self.residual.sum() / self.n
 
     def minimise(self, l1: float, l2: float) -> float:
         """Move `w` and `bias` to the optimum, and return the gap that is left."""
         exists, last, change = bool(l1 or l2), math.inf, 0.0
-        if not exists:  # proving that takes exact steps
+        # Proving that an optimum exists takes exact steps.
+        if self._shortcut and not (exists and self._shortcut.suits(l2)):
             self._shortcut = None
-        elif len(self._trail) > 1:
+        if exists and len(self._trail) > 1:
             self._look_ahead(math.log(l1 + l2), bool(l1))
+        elif self._shortcut and not self.w.any():
+            near = self._shortcut.start(self.side, l2, self.bias)
+            self.move_to(near[:-1], near.item(-1), self.Z.dot(near[:-1]) + near[-1])
         for _ in range(1000):
             excess, gap = self.gap(l1, l2)
             # Near the optimum each step squares the gap, until only rounding is left.
@@ -77,11 +79,17 @@ class Newton:
         return math.inf
 
     def gap(self, l1: float, l2: float) -> tuple[Vector, float]:
-        """Each weight's breach of its condition, and the worst relative to the problem's scale."""
+        """Each weight's breach of its condition, and the worst relative to the problem's scale.
+
+        It keeps the pulls on the weights and on the bias, which the next step needs.
+        """
+        self.pull = self.residual.dot(self.Z) / float(self.n)
+        self.bias_pull = self.residual.sum() / self.n
         pull = self.pull - 2 * l2 * self.w
         excess = (breach(self.w, pull, l1) if l1 else np.abs(pull)) / self.norm
         worst = max(largest(excess) if self.d else 0.0, abs(self.bias_pull))
-        return excess, worst / (largest(self.miss) * (1 + np.abs(self.w).dot(self.norm)))
+        # Huge weights excuse a larger rounding error, but only up to a point.
+        return excess, worst / (largest(self.miss) * min(1 + np.abs(self.w).dot(self.norm), 1e6))
 
     def _look_ahead(self, here: float, sparse: bool) -> None:
         """Start from where a polynomial through the last few optima leads, at log λ = `here`."""
@@ -103,6 +111,15 @@ class Newton:
 
         `far` says that the last step was a long one.
         """
+        # The floor keeps a row that is confidently wrong from asking for an endless step.
+        curvature = self.miss * np.maximum(self.odds * self.miss, 1e-6)
+        if self._shortcut:
+            # Far off, the model is good to one digit only. Near the end, few are still wanted.
+            error = min(max(200 * gap, 5e-5, DONE / 3 / max(gap, DONE)), 0.1)
+            right = np.append(self.pull - 2 * l2 * self.w, self.bias_pull)
+            if (step := self._shortcut.solve(curvature, l2, right, error)) is not None:
+                return self.w + step[:-1], self.bias + step.item(-1)
+            self._shortcut = None
         Z, used = self.Z, np.arange(self.d)
         if l1:  # only the active features and the most promising others take part
             excess[active := self.w != 0] = np.inf
@@ -110,31 +127,20 @@ class Newton:
             if len(used) > most:
                 used = used[np.argpartition(excess[used], -most)[-most:]]
             Z = Z[:, used]
-        # The floor keeps a row that is confidently wrong from asking for an endless step.
-        curvature = self.miss * np.maximum(self.odds * self.miss, 1e-6)
-        total = curvature.sum()
-        # Centring on this mean separates the bias from the weights.
-        share = curvature / total
-        mean = self._shortcut.mean(share) if self._shortcut else share.dot(Z)
-        start, step = self.w[used], None
-        pull = self.pull[used] - self.bias_pull * mean
-        if self._shortcut:
-            # Far off, the model is good to one digit only. Near the end, few are still wanted.
-            error = min(max(200 * gap, 5e-5, DONE / 3 / max(gap, DONE)), 0.1)
-            step = self._shortcut.solve(curvature, mean, l2, pull - 2 * l2 * start, error)
-        if step is None:
-            self._shortcut, root = None, np.sqrt(curvature / 2.0)
-            design = Z - mean
-            design *= root[:, None]
-            model = Quadratic(design, design.dot(start) + self.residual / (2.0 * root), 0.0)
-            if l1:
-                if far and isinstance(model.gram, WholeGram):  # many signs may be about to change
-                    signs = guess_signs(model, model.gram.G, l1 / 2, l2)
-                else:
-                    signs = np.sign(np.where(start, start, pull))
-                step = minimise(model, l1 / 2, l2, start, pull / 2, signs)[0] - start
+        total, root, start = curvature.sum(), np.sqrt(curvature / 2.0), self.w[used]
+        mean = (curvature / total).dot(Z)  # centring on this separates the bias from the weights
+        design = Z - mean
+        design *= root[:, None]
+        model = Quadratic(design, design.dot(start) + self.residual / (2.0 * root), 0.0)
+        if l1:
+            pull = self.pull[used] - self.bias_pull * mean
+            if far and isinstance(model.gram, WholeGram):  # many signs may be about to change
+                signs = guess_signs(model, model.gram.G, l1 / 2, l2)
             else:
-                step = model.solve(model.norm, 0.0, l2) - start
+                signs = np.sign(np.where(start, start, pull))
+            step = minimise(model, l1 / 2, l2, start, pull / 2, signs)[0] - start
+        else:
+            step = model.solve(model.norm, 0.0, l2) - start
         w = np.zeros(self.d)
         w[used] = start + step
         return w, self.bias + self.bias_pull * self.n / total - mean.dot(step)

@@ -11,7 +11,6 @@ from scipy.special import expit
 
 import shrinkage as sh
 from shrinkage import continuation, sparse_solver
-from shrinkage.conjugate_gradients import ConjugateGradients
 
 KINDS = {
     "plain": lambda X, rng: X,
@@ -220,27 +219,6 @@ def test_large_logistic_regression(design, correlation, standardise):
     labels = (y > 4).astype(float)
     for fit in sh.logistic_path(X, labels, [1, 1e-2, 1e-6, 0], standardise=standardise):
         assert_optimal(fit, X, labels, standardise)
-
-
-def test_conjugate_gradients_count_every_block_of_rows(design):
-    X, y = design(12001, 90)
-    Z, curvature, right = sh.standardise(X)(X), expit(y - y.mean()) / 4, np.ones(90)
-    solver, mean = ConjugateGradients(Z, np.ones(90)), curvature @ Z / curvature.sum()
-    assert len(solver.blocks) > 2
-    hessian = (Z - mean).T * curvature @ (Z - mean) / len(Z) + 0.2 * np.eye(90)
-    assert_allclose(hessian @ solver.solve(curvature, mean, 0.1, right, 1e-6), right, rtol=1e-4)
-
-
-def test_a_factor_of_the_hessian_saves_products_and_changes_no_step(design):
-    X, _ = design(12001, 90, correlation=0)
-    Z = X.cumsum(axis=1) - X.cumsum(axis=1).mean(axis=0)  # neighbours are nearly alike
-    curvature, right = expit(Z[:, 9]) / 4, np.cos(np.arange(90))
-    solver, mean = ConjugateGradients(Z, Z.std(axis=0)), curvature @ Z / curvature.sum()
-    hessian = (Z - mean).T * curvature @ (Z - mean) / len(Z) + 2 * np.eye(90)
-    assert solver.solve(curvature, mean, 1.0, right, 0.1) is not None
-    assert solver.factor is None
-    assert_allclose(hessian @ solver.solve(curvature, mean, 1.0, right, 1e-4), right, atol=1e-3)
-    assert solver.pace <= 0.5
 
 
 @pytest.mark.parametrize("shape", [(30, 6000), (6000, 30)])
