@@ -14,7 +14,7 @@ latex:
 sphinx:
   config:
     extensions:
-      - myst_nb
+      - booktools.site.light_myst_nb
       - jupyter_book
       - sphinx_external_toc
       - sphinx.ext.autodoc

@@ -67,6 +67,8 @@ def orphans(root: Path, pages: list[Page]) -> list[Path]:
 
 def same_picture(first: str, second: str) -> bool:
     """Whether two SVGs have the same words, shapes and colours, up to rounding of coordinates."""
+    if first == second:
+        return True
     exact = re.compile(r'>[^<]+<|style="[^"]*"')
     if exact.findall(first) != exact.findall(second):
         return False

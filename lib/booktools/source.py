@@ -3,7 +3,7 @@
 import copy
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +38,7 @@ class Page:
                 place = self.at(self.text.count("\n", 0, found.start()) + 1)
                 raise BookError(f"{place}: write `:tags: [name]`, with one of {', '.join(TAGS)}")
         try:
-            return read_myst_markdown_notebook(self.text + "\n", add_source_map=True)
+            return _parse(self.text)
         except MystMetadataParsingError as error:
             raise BookError(f"{self.at(1)}: {error}") from None
 
@@ -81,6 +81,11 @@ def pages(root: Path) -> list[Page]:
 def tags(cell: NotebookNode) -> list[str]:
     """The tags of a cell."""
     return list(cell.metadata.get("tags", []))
+
+
+@lru_cache  # a command lists the pages more than once
+def _parse(text: str) -> NotebookNode:
+    return read_myst_markdown_notebook(text + "\n", add_source_map=True)
 
 
 def _files(entry: dict[str, Any]) -> Iterator[str]:

@@ -114,6 +114,12 @@ def test_new_wording_runs_nothing_and_rewrites_no_other_lesson(tiny):
     assert not (tiny.root / "_build/html/chapters/contributing.html").exists()
 
 
+def test_a_build_does_not_load_the_unused_notebook_cache(tiny):
+    loaded = tiny.build(first="import atexit, sys; atexit.register(lambda: print(*sys.modules))")
+    assert "myst_nb.sphinx_ext" in loaded.split()
+    assert "sqlalchemy" not in loaded.split()
+
+
 def test_a_wrong_digit_fails_a_build_after_one_that_passed(tiny):
     tiny.build()
     tiny.edit(LESSON, "is 1.4", "is 1.5")
