@@ -152,6 +152,7 @@ WORKLOADS = [
     *large(800, 450, ["lasso fit", "elastic net fit"], effects=200),
     *large(5_000, 200, LOGISTIC[:2]),
     *large(3_100, 110, LOGISTIC[:1], rho=0.4),
+    *large(4_400, 380, LOGISTIC[:1]),
     *on(
         "Large",
         "5,000 × 200 uncorrelated",
@@ -171,7 +172,7 @@ WORKLOADS = [
     *untuned(45_000, 75, ["ridge fit", "lasso fit", "elastic net path"], rho=0.6),
     *untuned(140, 1_700, ["ridge 10-fold", "lasso fit", "elastic net path"], rho=0.7),
     *untuned(3_100, 110, ["logistic L1 path"], rho=0.4),
-    *untuned(4_400, 380, ["logistic L2 fit"]),
+    *untuned(6_700, 290, ["logistic L2 fit"], rho=0.3),
     *untuned(26_000, 130, ["logistic L2 fit"], rho=0.6),
     *small_functions(),
 ]
