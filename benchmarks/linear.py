@@ -153,6 +153,7 @@ WORKLOADS = [
     *large(5_000, 200, LOGISTIC[:2]),
     *large(3_100, 110, LOGISTIC[:1], rho=0.4),
     *large(4_400, 380, LOGISTIC[:1]),
+    *large(3_000, 400, ["logistic L2 path"], rho=0.3),
     *on(
         "Large",
         "5,000 × 200 uncorrelated",
