@@ -1,19 +1,21 @@
 """Runs a workload in every library that some environment has, one after another."""
 
-import math
 import os
 import pickle
 import subprocess
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from benchmarks.workload import Workload
 
 ROOT = Path(__file__).resolve().parents[1]
-FEWEST_TURNS, MOST_TURNS = 6, 24
-ENOUGH_SECONDS = 20  # of turns, after which only a close race goes on
+FEWEST_TURNS, MOST_TURNS = 5, 16
+ENOUGH_SECONDS = 10  # of turns, after which only a close race goes on
 
 
 class Worker:
@@ -53,37 +55,43 @@ class Result:
 
 
 def race(work: Workload, workers: list[Worker]) -> Result:
-    """Time our route in the first worker, and each peer in the first worker that has it."""
-    reply = workers[0].ask(work.title, None, None, 0)
-    if isinstance(reply, str):
-        raise SystemExit(f"shrinkage failed on {work.title}")
-    seconds, answer = reply
-    limit = max(3.0, 6 * seconds)
-    peers: dict[str, float] = {}
-    dropped = {}
+    """Time our route in the first worker, and each peer in the first worker that has it.
 
-    def time_peer(name: str) -> None:
-        worker = next((w for w in workers if name.split(":")[0] in w.versions), None)
-        if worker is not None:
-            to_beat = peers.get(name, min(peers.values(), default=math.inf))
-            reply = worker.ask(work.title, name, answer, min(limit, 1.5 * to_beat + 0.05))
-            if isinstance(reply, float):
-                peers[name] = min(reply, peers.get(name, math.inf))
-            elif name not in peers:
-                dropped[name] = reply or "differs"
+    A shared machine's speed changes from second to second. So a peer's time is only ever compared
+    with ours in the same turn, and it is reported as the median of those ratios times our own.
+    """
+    if isinstance(answer := workers[0].ask("answer", work.title), str):
+        raise SystemExit(f"shrinkage failed on {work.title}")
+    ours = [workers[0].ask("turn", work.title, None, {})]
+    limit = max(3.0, 6 * ours[0])
+    turns: dict[str, Callable[[], float]] = {}
+    ratios: dict[str, list[float]] = {}
+    dropped: dict[str, str] = {}
+
+    def result() -> Result:
+        seconds = median(ours)
+        peers = {name: seconds * median(found) for name, found in ratios.items()}
+        return Result(work, seconds, peers, limit, dropped)
 
     # scikit-learn goes first: it has a column of its own, so only its own routes may cut it short.
     for name in sorted(work.peers, key=lambda name: not name.startswith("scikit-learn")):
-        time_peer(name)
-    # A shared machine has slow spells. Taking turns keeps one from falling on a single runner.
+        if worker := next((w for w in workers if name.split(":")[0] in w.versions), None):
+            patience = min(limit, 1.5 * result().best()[1] + 0.05)
+            options = worker.ask("qualify", work.title, name, answer, patience)
+            if isinstance(options, dict):
+                turns[name] = partial(worker.ask, "turn", work.title, name, options)
+                ratios[name] = [turns[name]() / ours[0]]
+            else:
+                dropped[name] = options or "differs"
     started = time.perf_counter()
     for turn in range(1, MOST_TURNS):
-        close = 1 / 1.5 < min(peers.values(), default=0) / seconds < 1.5
+        now = result()
+        best = now.best()[1]
+        close = 1 / 1.5 < best / now.seconds < 1.5
         if turn >= FEWEST_TURNS and time.perf_counter() - started > ENOUGH_SECONDS and not close:
             break
-        seconds = min(seconds, workers[0].ask(work.title, None, None, 0)[0])
-        leaders = {name for name, t in peers.items() if t < 1.7 * min(peers.values())}
-        leaders.add(Result(work, seconds, peers, limit, dropped).best("scikit-learn")[0])
-        for name in sorted(leaders & set(peers)):
-            time_peer(name)
-    return Result(work, seconds, peers, limit, dropped)
+        ours.append(workers[0].ask("turn", work.title, None, {}))
+        for name, seconds in now.peers.items():
+            if seconds < 1.7 * best or name == now.best("scikit-learn")[0]:
+                ratios[name].append(turns[name]() / ours[-1])
+    return result()

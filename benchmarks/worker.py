@@ -10,7 +10,6 @@ import inspect
 import multiprocessing
 import os
 import pickle
-import resource
 import signal
 import time
 import warnings
@@ -33,47 +32,33 @@ LIBRARIES = {
 }
 
 
-def cpu_seconds() -> float:
-    # An armed timer makes the process's own clock coarse; the thread's stays fine.
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.thread_time() + children.ru_utime + children.ru_stime
-
-
-def run_once(call: Callable[[], Any], limit: float) -> tuple[float, Any]:
-    """CPU seconds and the answer. The process ends if the call takes over `limit`; 0 is none."""
+def within(limit: float, call: Callable[[], Any]) -> Any:
+    """The answer. The process ends if the call takes over `limit` seconds of CPU time."""
     signal.setitimer(signal.ITIMER_PROF, limit)
-    start = cpu_seconds()
     answer = call()
-    seconds = cpu_seconds() - start
     signal.setitimer(signal.ITIMER_PROF, 0)
-    return seconds, answer
+    return answer
 
 
 def fastest(call: Callable[[], Any]) -> float:
-    """The least CPU time over 0.08 s of calls, and over at least two."""
+    """The least time over 0.08 s of calls, and over at least two."""
     times: list[float] = []
     while len(times) < 2 or sum(times) < 0.08:
-        times.append(run_once(call, 0)[0])
+        start = time.perf_counter()  # a virtual machine's CPU clock can stand still for a call
+        call()
+        times.append(time.perf_counter() - start)
     return min(times)
 
 
-def time_ours(call: Callable[[], Any]) -> tuple[float, Any]:
-    """Seconds and the answer. As for a peer, the first call gives the answer and is not timed."""
-    answer = call()
-    return fastest(call), answer
-
-
-def time_peer(
-    route: Callable[..., Any], data: tuple[Any, ...], right: Callable[[Any], bool], limit: float
-) -> float | None:
-    """Seconds at the loosest tolerance that gives the right answer, or None if none does."""
-    call = functools.partial(route, *data)
-    if "tol" not in {*getattr(route, "keywords", ()), *inspect.signature(route).parameters}:
-        return fastest(call) if right(run_once(call, limit)[1]) else None
+def loosest(
+    call: Callable[..., Any], takes_tol: bool, right: Callable[[Any], bool], limit: float
+) -> dict[str, float] | None:
+    """The options with the loosest tolerance that gives the right answer, or None if none does."""
+    if not takes_tol:
+        return {} if right(within(limit, call)) else None
     for tol in (1e-4, 1e-6, 1e-8, 1e-10, 1e-12, 1e-14, 1e-16, 1e-18):
-        if right(run_once(functools.partial(call, tol=tol), limit)[1]):
-            looser = functools.partial(call, tol=10 * tol)
-            return fastest(looser if right(looser()) else functools.partial(call, tol=tol))
+        if right(within(limit, functools.partial(call, tol=tol))):
+            return {"tol": 10 * tol if right(call(tol=10 * tol)) else tol}
     return None
 
 
@@ -100,15 +85,34 @@ def data_for(title: str) -> tuple[Any, ...]:
     return WORK[title].data()
 
 
-def serve(title: str, peer: str | None, ours: Any, limit: float) -> Any:
-    """Our time and answer if `peer` is None; otherwise that peer's time, or why it has none."""
-    work, data = WORK[title], data_for(title)
-    if peer is None:
-        return in_child(lambda: time_ours(functools.partial(work.ours, *data)))
-    route = work.peers[peer]
+def runner(title: str, peer: str | None) -> Callable[..., Any]:
+    """The peer's route through this workload, or ours if `peer` is None, with its data."""
     if peer == "skglm":
         compile_skglm()  # here, untimed, so that every child inherits the result
-    return in_child(lambda: time_peer(route, data, functools.partial(work.agree, ours), limit))
+    work = WORK[title]
+    return functools.partial(work.peers[peer] if peer else work.ours, *data_for(title))
+
+
+def answer(title: str) -> Any:
+    """Our answer, which the peers must match."""
+    return in_child(runner(title, None))
+
+
+def qualify(title: str, peer: str, ours: Any, limit: float) -> Any:
+    """The options with which this peer matches our answer, or why there are none."""
+    route, call = WORK[title].peers[peer], runner(title, peer)
+    takes_tol = "tol" in {*getattr(route, "keywords", ()), *inspect.signature(route).parameters}
+    right = functools.partial(WORK[title].agree, ours)
+    return in_child(lambda: loosest(call, takes_tol, right, limit))
+
+
+def turn(title: str, peer: str | None, options: dict[str, float]) -> float:
+    """One turn's seconds, after an untimed call that warms the new process."""
+    call = functools.partial(runner(title, peer), **options)
+    return in_child(lambda: (call(), fastest(call))[1])
+
+
+REQUESTS: dict[str, Callable[..., Any]] = {"answer": answer, "qualify": qualify, "turn": turn}
 
 
 def main() -> None:
@@ -121,7 +125,8 @@ def main() -> None:
     warnings.simplefilter("ignore")  # peers warn at the loose tolerances that we then reject
     pickle.dump({name: version(name) for name in found if name != "shrinkage"}, replies)
     while requests.peek(1):
-        pickle.dump(serve(*pickle.load(requests)), replies)
+        kind, *arguments = pickle.load(requests)
+        pickle.dump(REQUESTS[kind](*arguments), replies)
 
 
 if __name__ == "__main__":
