@@ -19,7 +19,7 @@ JOBS = [
 
 
 def measure(model: str, job: str, n: int, d: int) -> tuple[float, int]:
-    """CPU seconds, and the peak of the bytes that NumPy allocates (LAPACK's own are not seen)."""
+    """Seconds, and the peak of the bytes that NumPy allocates (LAPACK's own are not seen)."""
     X, y = designs.correlated(n, d, binary=jobs.MODELS[model][1])
     call = partial(jobs.ours, model, job, X, y, jobs.grid(model, X, y, job), [])
     seconds = fastest(call)

@@ -116,9 +116,9 @@ class Cholesky:
         return True
 
 
-def add_to_diagonal(square: Matrix, amount: float) -> Matrix:
-    """square + amount·I, in place."""
-    if amount:
+def add_to_diagonal(square: Matrix, amount: Vector | float) -> Matrix:
+    """square + diag(amount), in place."""
+    if isinstance(amount, np.ndarray) or amount:
         diagonal = square.diagonal()
         diagonal.setflags(write=True)
         diagonal += amount

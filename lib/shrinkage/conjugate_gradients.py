@@ -11,10 +11,10 @@ from functools import partial
 
 import numpy as np
 
-from shrinkage.cholesky import lapack
+from shrinkage.cholesky import add_to_diagonal, lapack
 from shrinkage.conjugate_directions import conjugate_solve
-from shrinkage.head_start import Single, head_start
-from shrinkage.inputs import Matrix, Vector
+from shrinkage.head_start import head_start
+from shrinkage.inputs import Matrix, Single, Vector
 from shrinkage.reductions import largest
 
 
@@ -88,7 +88,7 @@ class ConjugateGradients:
         """Keep Cholesky's factor of H, for C/n = level·shares. Did single precision leave one?"""
         weighted = (self.U[b] * np.sqrt(shares[b, None]) for b in self.blocks)
         H = np.float64(level) * sum(A.T @ A for A in weighted)
-        factor, failed = lapack().dpotrf((H + np.diag(charge)).T, lower=True)
+        factor, failed = lapack().dpotrf(add_to_diagonal(H, charge).T, lower=True)
         self.factor = None if failed else factor
         if failed:
             self.slowest = math.inf  # do not try again

@@ -9,12 +9,9 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from shrinkage.inputs import Vector
+from shrinkage.inputs import Single, Vector
 from shrinkage.reductions import largest
-
-type Single = NDArray[np.float32]
 
 
 @np.errstate(all="ignore")

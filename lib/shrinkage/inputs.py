@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 type Array = NDArray[np.float64]
 type Vector = Array
 type Matrix = Array
+type Single = NDArray[np.float32]
 type Names = tuple[Hashable, ...] | None  # a table's column names; None for an array
 
 EPS = float(np.finfo(float).eps)

@@ -6,13 +6,11 @@ adds its digits to those that the weights already had.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shrinkage.homotopy import interpolate
-from shrinkage.inputs import Matrix, Vector
+from shrinkage.inputs import Matrix, Single, Vector
 from shrinkage.optimality import clamp
 
-Single = NDArray[np.float32]
 WORST_CONDITION = 150  # the steps that are needed grow with its square root
 
 

@@ -14,7 +14,7 @@ from shrinkage.conjugate_gradients import ConjugateGradients
 from shrinkage.first_guess import guess_signs
 from shrinkage.gram import WholeGram
 from shrinkage.inputs import Matrix, Vector
-from shrinkage.optimality import breach
+from shrinkage.optimality import MOST_EXCUSED, breach
 from shrinkage.quadratic import Quadratic
 from shrinkage.reductions import largest
 from shrinkage.results import ConvergenceError
@@ -88,8 +88,8 @@ class Newton:
         pull = self.pull - 2 * l2 * self.w
         excess = (breach(self.w, pull, l1) if l1 else np.abs(pull)) / self.norm
         worst = max(largest(excess) if self.d else 0.0, abs(self.bias_pull))
-        # Huge weights excuse a larger rounding error, but only up to a point.
-        return excess, worst / (largest(self.miss) * min(1 + np.abs(self.w).dot(self.norm), 1e6))
+        excuse = min(1 + np.abs(self.w).dot(self.norm), MOST_EXCUSED)
+        return excess, worst / (largest(self.miss) * excuse)
 
     def _look_ahead(self, here: float, sparse: bool) -> None:
         """Start from where a polynomial through the last few optima leads, at log λ = `here`."""

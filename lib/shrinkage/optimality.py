@@ -16,6 +16,7 @@ from shrinkage.results import ConvergenceError
 
 ROUNDING = 1e-14  # a pull this small, relative to the terms that cancel in it, counts as zero
 LARGEST_GAP = 1e-10  # no fit further than this from the conditions is returned
+MOST_EXCUSED = 1e6  # huge weights excuse a larger rounding error, but only by this factor
 
 
 def soft_threshold(value: ArrayLike, threshold: float) -> Array:

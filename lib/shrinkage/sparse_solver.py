@@ -10,7 +10,7 @@ from shrinkage.first_guess import guess_signs
 from shrinkage.gram import WholeGram
 from shrinkage.homotopy import follow
 from shrinkage.inputs import Array, Matrix, Vector
-from shrinkage.optimality import ROUNDING, breach, certify
+from shrinkage.optimality import MOST_EXCUSED, ROUNDING, breach, certify
 from shrinkage.problem import Problem
 from shrinkage.quadratic import Quadratic, Summarised
 from shrinkage.reductions import largest
@@ -113,5 +113,4 @@ class SparseSolver:
         W[length * (q.variance + l2) <= ROUNDING * q.size * q.norm] = 0.0
         pull = q.c - q.gram.times(W) - l2 * W
         worst = (np.maximum(breach(W, pull, t), 0.0) / (q.norm + 1e-150)).max(-1)
-        # Huge weights excuse a larger rounding error, but only up to a point.
-        return worst / (np.minimum(q.size + length.dot(q.norm), 1e6 * q.size) + 1e-150)
+        return worst / (np.minimum(q.size + length.dot(q.norm), MOST_EXCUSED * q.size) + 1e-150)

@@ -1,6 +1,6 @@
 """myst-nb as a Sphinx extension, without waiting for a notebook cache that the book never uses.
 
-Importing that cache's database library is a fifth of the time that a small rebuild takes.
+Importing that cache's database library would slow the start of every build.
 """
 
 import sys
