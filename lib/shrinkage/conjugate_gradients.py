@@ -87,7 +87,7 @@ class ConjugateGradients:
     def _factorise(self, shares: Single, charge: Vector, level: float) -> bool:
         """Keep Cholesky's factor of H, for C/n = level·shares. Did single precision leave one?"""
         weighted = (self.U[b] * np.sqrt(shares[b, None]) for b in self.blocks)
-        H = np.float64(level) * sum(A.T @ A for A in weighted)
+        H = np.multiply(level, sum(A.T @ A for A in weighted), dtype=float)
         factor, failed = lapack().dpotrf(add_to_diagonal(H, charge).T, lower=True)
         self.factor = None if failed else factor
         if failed:

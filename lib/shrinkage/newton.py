@@ -76,6 +76,8 @@ class Newton:
             if length != 1:
                 w, bias = self.w + length * (w - self.w), self.bias + length * (bias - self.bias)
             self.move_to(w, bias, self.score + length * step)
+            if change > 1 and (l1 or l2):  # without a penalty there may be no optimum to near
+                self._scale_up(l1, l2)
         return math.inf
 
     def gap(self, l1: float, l2: float) -> tuple[Vector, float]:
@@ -146,7 +148,7 @@ class Newton:
         return w, self.bias + self.bias_pull * self.n / total - mean.dot(step)
 
     def _search(self, w: Vector, step: Vector, l1: float, l2: float) -> float:
-        """How far to go, as a multiple of the way to `w`, so that the objective falls."""
+        """How far to go, as a share of the way to `w`, so that the objective falls."""
         start, gain, move = self.side * self.score, self.side * step, w - self.w
 
         def objective(length: float) -> float:
@@ -154,16 +156,23 @@ class Newton:
             loss = np.log1p(np.exp(-np.abs(margin))) - np.minimum(margin, 0.0)
             return loss.sum() / self.n + l1 * np.abs(v).sum() + l2 * v.dot(v)
 
-        there = objective(1.0)
-        # Far from the optimum, Newton's step is usually too short. Without a penalty it is never
-        # stretched, because its length is what shows whether an optimum exists.
-        if (l1 or l2) and objective(1.7) < there:
-            return 1.7
         length, now, change = 1.0, objective(0.0), largest(np.abs(step))
-        while length * change > 1 and not there < now:
+        while length * change > 1 and not objective(length) < now:
             length /= 2
-            there = objective(length)
         return length
+
+    def _scale_up(self, l1: float, l2: float) -> None:
+        """Multiply the whole fit by a factor above 1: far from the optimum it is too timid.
+
+        Every row's curvature falls as the scores grow, so Newton's step for this one number cannot
+        overshoot. It leaves a zero weight at zero.
+        """
+        margin, ridge = self.side * self.score, 2 * l2 * self.w.dot(self.w)
+        part = self.miss * margin
+        pull = part.sum() / self.n - l1 * np.abs(self.w).sum() - ridge
+        if pull > 0:
+            factor = 1 + pull / (part.dot(margin - part) / self.n + ridge)
+            self.move_to(factor * self.w, factor * self.bias, factor * self.score)
 
     def _has_optimum(self, step: Vector) -> bool:
         """Does this step without a penalty prove that an optimum exists? Raises if none does.
