@@ -15,6 +15,7 @@ from benchmarks.workload import Workload
 
 ROOT = Path(__file__).resolve().parents[1]
 FEWEST_TURNS, MOST_TURNS = 5, 16
+TRIAL_TURNS = 3  # that every peer gets, so that one slow spell cannot put the fastest out
 ENOUGH_SECONDS = 10  # of turns, after which only a close race goes on
 
 
@@ -36,6 +37,12 @@ class Worker:
         pickle.dump(request, self.requests, protocol=4)
         self.requests.flush()
         return pickle.load(self.replies)
+
+    def turn(self, title: str, peer: str | None = None, **options: float) -> float:
+        """The seconds of one turn of this peer's route, or of ours."""
+        if isinstance(seconds := self.ask("turn", title, peer, options), str):
+            raise SystemExit(f"{peer or 'shrinkage'} failed on {title}")
+        return seconds
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ def race(work: Workload, workers: list[Worker]) -> Result:
     """
     if isinstance(answer := workers[0].ask("answer", work.title), str):
         raise SystemExit(f"shrinkage failed on {work.title}")
-    ours = [workers[0].ask("turn", work.title, None, {})]
+    ours = [workers[0].turn(work.title)]
     limit = max(3.0, 6 * ours[0])
     turns: dict[str, Callable[[], float]] = {}
     ratios: dict[str, list[float]] = {}
@@ -76,11 +83,12 @@ def race(work: Workload, workers: list[Worker]) -> Result:
     # scikit-learn goes first: it has a column of its own, so only its own routes may cut it short.
     for name in sorted(work.peers, key=lambda name: not name.startswith("scikit-learn")):
         if worker := next((w for w in workers if name.split(":")[0] in w.versions), None):
-            patience = min(limit, 1.5 * result().best()[1] + 0.05)
+            patience = min(limit, 2.5 * result().best()[1] + 0.05)
             options = worker.ask("qualify", work.title, name, answer, patience)
             if isinstance(options, dict):
-                turns[name] = partial(worker.ask, "turn", work.title, name, options)
-                ratios[name] = [turns[name]() / ours[0]]
+                turns[name] = partial(worker.turn, work.title, name, **options)
+                ours.append(workers[0].turn(work.title))
+                ratios[name] = [turns[name]() / ours[-1]]
             else:
                 dropped[name] = options or "differs"
     started = time.perf_counter()
@@ -90,8 +98,8 @@ def race(work: Workload, workers: list[Worker]) -> Result:
         close = 1 / 1.5 < best / now.seconds < 1.5
         if turn >= FEWEST_TURNS and time.perf_counter() - started > ENOUGH_SECONDS and not close:
             break
-        ours.append(workers[0].ask("turn", work.title, None, {}))
+        ours.append(workers[0].turn(work.title))
         for name, seconds in now.peers.items():
-            if seconds < 1.7 * best or name == now.best("scikit-learn")[0]:
+            if turn < TRIAL_TURNS or seconds < 1.7 * best or name == now.best("scikit-learn")[0]:
                 ratios[name].append(turns[name]() / ours[-1])
     return result()
