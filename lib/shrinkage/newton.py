@@ -136,7 +136,8 @@ class Newton:
         model = Quadratic(design, design.dot(start) + self.residual / (2.0 * root), 0.0)
         if l1:
             pull = self.pull[used] - self.bias_pull * mean
-            if far and isinstance(model.gram, WholeGram):  # many signs may be about to change
+            unsettled = far and len(used) - np.count_nonzero(start) > 3  # many signs may change
+            if unsettled and isinstance(model.gram, WholeGram):
                 signs = guess_signs(model, model.gram.G, l1 / 2, l2)
             else:
                 signs = np.sign(np.where(start, start, pull))
