@@ -77,6 +77,10 @@ class WholeGram:
 
     def times(self, w: Array) -> Array:
         """wG for weights of shape (..., d)."""
+        if len(self.G) > FEW and w.ndim == 1:  # the time goes on reading G, and half of it will do
+            from scipy.linalg.blas import dsymv
+
+            return dsymv(1.0, self.G.T, w)
         return w.dot(self.G)
 
     def block(self, rows: Index, columns: Index) -> Matrix:
