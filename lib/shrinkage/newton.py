@@ -67,7 +67,7 @@ class Newton:
                     self._trail.append((math.log(l1 + l2), self.w, self.bias))
                 return gap
             w, bias = self._propose(l1, l2, excess, gap, change > 1)
-            step = self.Z.dot(w) + bias - self.score
+            step = self._scores(w, bias) - self.score
             change, last = largest(np.abs(step)), gap
             exists = exists or self._has_optimum(step)
             # A step that moves no score by more than 1 changes no curvature by more than a
@@ -93,6 +93,12 @@ class Newton:
         excuse = min(1 + np.abs(self.w).dot(self.norm), MOST_EXCUSED)
         return excess, worst / (largest(self.miss) * excuse)
 
+    def _scores(self, w: Vector, bias: float) -> Vector:
+        """bias + Zw, without reading a wide Z whole for the sake of a few weights."""
+        if self.d > 500 and 20 * len(active := (w != 0).nonzero()[0]) < self.d:
+            return self.Z[:, active].dot(w[active]) + bias
+        return self.Z.dot(w) + bias
+
     def _look_ahead(self, here: float, sparse: bool) -> None:
         """Start from where a polynomial through the last few optima leads, at log λ = `here`."""
         places, W, biases = zip(*self._trail, strict=True)
@@ -104,7 +110,7 @@ class Newton:
         w, bias = np.dot(shares, W), np.dot(shares, biases)
         if sparse:
             w *= w * self.w > 0
-        self.move_to(w, bias, self.Z @ w + bias)
+        self.move_to(w, bias, self._scores(w, bias))
 
     def _propose(
         self, l1: float, l2: float, excess: Vector, gap: float, far: bool
@@ -131,7 +137,7 @@ class Newton:
             Z = Z[:, used]
         total, root, start = curvature.sum(), np.sqrt(curvature / 2.0), self.w[used]
         mean = (curvature / total).dot(Z)  # centring on this separates the bias from the weights
-        design = Z - mean
+        design = np.subtract(Z, mean, out=None if Z is self.Z else Z)  # one copy is enough
         design *= root[:, None]
         model = Quadratic(design, design.dot(start) + self.residual / (2.0 * root), 0.0)
         if l1:
