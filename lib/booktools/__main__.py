@@ -10,6 +10,7 @@ from pathlib import Path
 from booktools import accepted
 from booktools.proof import prove
 from booktools.runs import run_all, side_by_side
+from booktools.site.collector import collect_seldom
 from booktools.source import BookError, Page, pages
 lazy from booktools.lab import lab as open_lab
 lazy from booktools.site.build import build, markup_problems
@@ -112,6 +113,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not Path("_toc.yml").exists():
         parser.error("there is no _toc.yml here; run this from the top of the book's checkout")
+    collect_seldom()
     try:
         arguments.command(Path.cwd(), arguments.lesson)
     except BookError as error:

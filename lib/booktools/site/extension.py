@@ -19,6 +19,7 @@ from booktools.site import (
     targets,
     writer,
 )
+from booktools.site.collector import collect_seldom
 
 PARTS = (
     execution,
@@ -46,6 +47,7 @@ def require_html(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    collect_seldom()
     # Every warning is reported, and then fails the build, with or without -W.
     app.warningiserror, app.keep_going = False, True
     app.add_config_value("comments_config", {}, "")  # Jupyter Book sets it whatever is loaded
