@@ -1,4 +1,4 @@
-"""The single-precision routes of a large logistic fit are quick, and change no answer."""
+"""The shortcuts of a large logistic fit are quick, and change no answer."""
 
 import numpy as np
 import pytest
@@ -87,3 +87,15 @@ def test_huge_weights_do_not_excuse_a_wrong_fit(design):
     newton = Newton(Z, (y > 3).astype(float), np.ones(4))
     newton.move_to(w, 0.0, Z @ w)
     assert newton.gap(0.0, 1e-30)[1] > LARGEST_GAP
+
+
+def test_a_few_weights_among_thousands_meet_the_conditions(design):
+    X, y = design(60, 2000)
+    y = y > np.median(y)
+    Z, lams = sh.standardise(X)(X), np.geomspace(0.1, 0.02, 6)
+    path = sh.logistic_path(X, y, lams, l1_share=1)
+    for lam, w, bias in zip(lams, path.weights, path.bias, strict=True):
+        pull = (y - expit(bias + Z @ w)) @ Z / len(Z)
+        assert 0 < np.count_nonzero(w) < 60
+        assert_allclose(pull[w != 0], lam * np.sign(w[w != 0]), rtol=1e-9)
+        assert np.abs(pull[w == 0]).max() <= lam
