@@ -86,7 +86,7 @@ def _solve(problem: Problem, l1: Vector, l2: Vector) -> tuple[Matrix, Vector, Ve
                 gap[k] = np.inf
                 break
             W[k], bias[k] = turn_back(small.w), small.bias
-            newton.move_to(W[k], bias[k], Z @ W[k] + bias[k])
+            newton.move_to(W[k], bias[k])
             gap[k] = newton.gap(0.0, l2.item(k))[1]
             if gap[k] > LARGEST_GAP and not faint[k]:  # a small raw column was lost in the turn
                 gap[k] = newton.minimise(0.0, l2.item(k))

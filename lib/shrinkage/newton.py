@@ -41,8 +41,9 @@ class Newton:
         self.move_to(np.zeros(self.d), bias, np.full(self.n, bias))
         self._trail: deque[tuple[float, Vector, float]] = deque(maxlen=4)  # log λ, w and bias
 
-    def move_to(self, w: Vector, bias: float, score: Vector) -> None:
-        """Make these the current fit; `score` is bias + Zw."""
+    def move_to(self, w: Vector, bias: float, score: Vector | None = None) -> None:
+        """Make these the current fit. `score` is bias + Zw, if the caller has it already."""
+        score = self._scores(w, bias) if score is None else score
         self.w, self.bias, self.score = w, bias, score
         self.odds = np.exp(np.minimum(self.side * score, 600.0))  # of each row's true class
         self.miss = 1.0 / (1.0 + self.odds)  # |y − p|, which keeps its digits when p is near y
@@ -58,7 +59,7 @@ class Newton:
             self._look_ahead(math.log(l1 + l2), bool(l1))
         elif self._shortcut and not self.w.any():
             near = self._shortcut.start(self.side, l2, self.bias)
-            self.move_to(near[:-1], near.item(-1), self.Z.dot(near[:-1]) + near[-1])
+            self.move_to(near[:-1], near.item(-1))
         for _ in range(1000):
             excess, gap = self.gap(l1, l2)
             # Near the optimum each step squares the gap, until only rounding is left.
@@ -110,7 +111,7 @@ class Newton:
         w, bias = np.dot(shares, W), np.dot(shares, biases)
         if sparse:
             w *= w * self.w > 0
-        self.move_to(w, bias, self._scores(w, bias))
+        self.move_to(w, bias)
 
     def _propose(
         self, l1: float, l2: float, excess: Vector, gap: float, far: bool
