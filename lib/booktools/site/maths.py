@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -43,16 +44,29 @@ function renderAll(formulas) {
 """
 
 
+@cache
+def engine() -> MiniRacer:
+    """One for all pages: most of a page's time would go on compiling KaTeX again."""
+    racer = MiniRacer()
+    racer.eval(f"const COLOURS = {json.dumps(MACROS)};")
+    racer.eval(KATEX.read_text(encoding="utf-8") + RENDER)
+    return racer
+
+
+def close_engine(app: Sphinx, error: Exception | None) -> None:
+    """Closing it as Python exits would crash a check, whose build runs in a thread."""
+    if engine.cache_info().currsize:
+        engine().close()
+        engine.cache_clear()
+
+
 def render(app: Sphinx, doctree: nodes.document) -> None:
     """Give each formula an `html` attribute, which holds MathML for screen readers too."""
     formulas = [*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)]
     if not formulas:
         return
     asked = [(node.astext(), isinstance(node, nodes.math_block)) for node in formulas]
-    with MiniRacer() as engine:
-        engine.eval(f"const COLOURS = {json.dumps(MACROS)};")
-        engine.eval(KATEX.read_text(encoding="utf-8") + RENDER)
-        answers = json.loads(str(engine.eval(f"renderAll({json.dumps(asked)})")))
+    answers = json.loads(str(engine().eval(f"renderAll({json.dumps(asked)})")))
     for node, answer in zip(formulas, answers, strict=True):
         node["html"] = answer["html"]
         if "error" in answer:
@@ -81,3 +95,4 @@ def bind_punctuation(formula: nodes.math) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", render, priority=400)  # before titles and cards are copied
+    app.connect("build-finished", close_engine)
