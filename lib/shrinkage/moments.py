@@ -8,9 +8,8 @@ import numpy as np
 
 from shrinkage.gram import FEW
 from shrinkage.inputs import EPS, Matrix, Names, Vector
+from shrinkage.reductions import BLOCK
 from shrinkage.scaling import Scaler
-
-BLOCK = 200_000  # entries, which stay in the cache
 
 
 def worthwhile(n: int, d: int) -> bool:

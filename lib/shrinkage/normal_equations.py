@@ -6,6 +6,7 @@ from shrinkage.cholesky import add_to_diagonal, lapack
 from shrinkage.gram import WholeGram, rough_pays
 from shrinkage.inputs import Matrix, Vector
 from shrinkage.problem import Problem
+from shrinkage.reductions import residual_pull
 from shrinkage.spectrum import WORST_CONDITION
 
 
@@ -39,16 +40,17 @@ def solve_roughly_first(problem: Problem, lam: float) -> Vector | None:
     # No eigenvalue is above d, so this λ outweighs the rounding in every direction.
     if problem.summarised or not rough_pays(n, d) or lam < 1e-5 * d:
         return None
-    system = add_to_diagonal(WholeGram.of(problem.Z.astype(np.float32)).G, lam)
+    gram = WholeGram.of(problem.Z.astype(np.float32)).G
+    problem.mean_variance = gram.trace() / d  # spares the certificate a pass over Z
+    system = add_to_diagonal(gram, lam)
     R, w, failed = lapack().dposv(system.T, problem.covariance, lower=True, overwrite_a=True)
     return None if failed else _corrected(problem, R, lam, w)
 
 
 def _corrected(problem: Problem, R: Matrix, lam: float, w: Vector) -> Vector | None:
     """Win back the digits that squaring Z lost, by solving again for what Z says is left over."""
-    Z = problem.Z
     for _ in range(5):
-        left = (problem.yc - Z @ w) @ Z / len(Z) - lam * w
+        left = residual_pull(problem.Z, problem.yc, w) - lam * w
         step = lapack().dpotrs(R, left, lower=True)[0]
         w = w + step
         if np.abs(step).max() < 1e-10 * np.abs(w).max():

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from shrinkage.inputs import Matrix, Vector, as_labels, as_matrix, as_target
 from shrinkage.moments import moments, worthwhile
+from shrinkage.reductions import mean_square
 from shrinkage.results import Fit, Path
 from shrinkage.scaling import Scaler, centre, centre_target
 from shrinkage.spectrum import smaller_gram
@@ -48,6 +49,11 @@ class Problem:
     def covariance(self) -> Vector:
         """Zᵀy_c/n, shape (d,)."""
         return self.yc @ self.Z / len(self.Z)
+
+    @cached_property
+    def mean_variance(self) -> float:
+        """The mean of the diagonal of ZᵀZ/n."""
+        return float(mean_square(self.Z).mean())
 
     def fit(
         self,

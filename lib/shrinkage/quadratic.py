@@ -15,7 +15,7 @@ from shrinkage.gram import FEW, Gram, Index, WholeGram, rough_pays
 from shrinkage.inputs import EPS, Matrix, Vector
 from shrinkage.optimality import ROUNDING
 from shrinkage.problem import Problem
-from shrinkage.reductions import mean_square
+from shrinkage.reductions import mean_square, residual_pull
 
 
 class Quadratic:
@@ -78,7 +78,7 @@ class Quadratic:
 
     def correct(self, w: Vector) -> Vector:
         """The pull at `w` from Z itself. c is moved to make up for a rough G, exactly so at `w`."""
-        pull = (self.y - self.Z @ w) / self.n @ self.Z
+        pull = residual_pull(self.Z, self.y, w)
         self.c = pull + self.gram.times(w)
         return pull
 
@@ -100,7 +100,7 @@ class Quadratic:
 
         w = divide(self.c - t * signs)
         # That subtraction loses digits. Solving again for what is left over restores them.
-        return w + divide((self.y - Z @ w) / n @ Z - t * signs - l2 * w)
+        return w + divide(residual_pull(Z, self.y, w) - t * signs - l2 * w)
 
     def _solve_by_qr(self, active: Index, charge: Vector, l2: float) -> Vector:
         """For nearly dependent features: slower, but Z is never squared."""

@@ -1,11 +1,15 @@
 """Summaries of an array that the solvers take often enough for their overhead to show."""
 
+from functools import reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shrinkage.inputs import Array
+from shrinkage.inputs import Array, Matrix, Vector
+
+BLOCK = 200_000  # entries, which stay in the cache
 
 
 def largest(values: NDArray[Any]) -> float:
@@ -18,3 +22,14 @@ def mean_square(Z: Array) -> Array:
     if Z.flags.f_contiguous:
         return np.vecdot(Z, Z, axis=-2) / float(Z.shape[-2])
     return np.einsum("...ij,...ij->...j", Z, Z) / float(Z.shape[-2])
+
+
+def residual_pull(Z: Matrix, y: Vector, W: Array) -> Array:
+    """Zᵀ(y − Zw)/n for weights of shape (..., d).
+
+    For one fit the time goes on reading Z, so each block of rows is used twice while it is at hand.
+    """
+    n, d = Z.shape
+    rows = 1 + BLOCK // d if W.size == d and Z.flags.c_contiguous else n
+    blocks = (slice(first, first + rows) for first in range(0, n, rows))
+    return reduce(iadd, ((y[b] - W @ Z[b].T) / n @ Z[b] for b in blocks))

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from shrinkage.inputs import Array, Matrix, Vector, as_grid, as_matrix, as_penalty
 from shrinkage.normal_equations import solve_if_safe, solve_roughly_first
 from shrinkage.problem import Problem, prepare
-from shrinkage.reductions import largest, mean_square
+from shrinkage.reductions import largest, residual_pull
 from shrinkage.refinement import refine
 from shrinkage.results import ConvergenceError, Fit, Path
 from shrinkage.scaling import centre
@@ -102,13 +102,13 @@ def optimality_gap(problem: Problem, W: Matrix, lams: Vector, gram: Matrix | Non
     """
     yc, (n, d) = problem.yc, problem.X.shape
     if gram is not None and d < n:
-        gradient = W @ gram - problem.covariance
+        pull = problem.covariance - W @ gram
     else:
-        gradient = (W @ problem.Z.T - yc) / n @ problem.Z
-    spread = (mean_square(problem.Z).sum() if gram is None else gram.trace()) / d
-    gradient += lams[:, None] * W
+        pull = residual_pull(problem.Z, yc, W)
+    spread = problem.mean_variance if gram is None else gram.trace() / d
+    pull -= lams[:, None] * W
     scale = np.sqrt(spread) * largest(np.abs(yc)) + np.abs(W) @ np.full(d, spread)
-    return np.abs(gradient, out=gradient).max(axis=1) / np.where(scale > 0, scale, 1.0)
+    return np.abs(pull, out=pull).max(axis=1) / np.where(scale > 0, scale, 1.0)
 
 
 def certify(problem: Problem, W: Matrix, lams: Vector, gram: Matrix | None) -> Vector:

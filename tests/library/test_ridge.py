@@ -142,6 +142,17 @@ def test_single_precision_costs_a_large_fit_no_digits(design, correlation, lam):
     assert weights[4] == 0
 
 
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("shape", [(2345, 200), (90, 5000)])
+def test_a_fit_that_is_checked_block_by_block_counts_every_row(design, shape, order):
+    X, y = design(*shape)
+    U, s, Vt = np.linalg.svd(sh.standardise(X)(X), full_matrices=False)
+    expected = (y - y.mean()) @ U * s / (s**2 + len(y) * 0.1) @ Vt
+    fit = sh.ridge(np.asarray(X, order=order), y, 0.1)
+    assert abs(fit.weights - expected).max() < 1e-11 * abs(expected).max()
+    assert fit.gap < 1e-13
+
+
 @pytest.mark.parametrize("shape", [(30, 5), (10, 40)])
 def test_weights_that_are_not_optimal_are_never_returned(design, monkeypatch, shape):
     right = Spectrum.weights
