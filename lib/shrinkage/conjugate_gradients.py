@@ -15,7 +15,7 @@ from shrinkage.cholesky import add_to_diagonal, lapack
 from shrinkage.conjugate_directions import conjugate_solve
 from shrinkage.head_start import head_start
 from shrinkage.inputs import Matrix, Single, Vector
-from shrinkage.reductions import largest
+from shrinkage.reductions import largest, row_blocks
 
 
 class ConjugateGradients:
@@ -35,8 +35,7 @@ class ConjugateGradients:
         self.U[:, d], self.norm = 1.0, np.append(norm, 1.0)
         self.charge = np.append(2 / norm**2, 0.0)  # for each unit of l2
         self.most = 10 + min(n, d) // 6  # any more products would cost as much as an exact H
-        rows = 1 + 500_000 // d  # a block this size stays in the cache between two passes
-        self.blocks = [slice(first, first + rows) for first in range(0, n, rows)]
+        self.blocks = row_blocks(n, d, 500_000)  # each stays in the cache between two passes
         # A rough H costs as much as d/12 products, or d/30 if they have to wait for main memory.
         # About eight digits are wanted from it, and it gives nearly one for each product.
         self.slowest = 1 + d / (12 if Z.size < 4e6 else 30) / 8

@@ -24,12 +24,17 @@ def mean_square(Z: Array) -> Array:
     return np.einsum("...ij,...ij->...j", Z, Z) / float(Z.shape[-2])
 
 
+def row_blocks(n: int, d: int, entries: int = BLOCK) -> list[slice]:
+    """The n rows of a matrix with d columns, in blocks of about this many `entries`."""
+    rows = 1 + entries // d
+    return [slice(first, first + rows) for first in range(0, n, rows)]
+
+
 def residual_pull(Z: Matrix, y: Vector, W: Array) -> Array:
     """Zᵀ(y − Zw)/n for weights of shape (..., d).
 
     For one fit the time goes on reading Z, so each block of rows is used twice while it is at hand.
     """
     n, d = Z.shape
-    rows = 1 + BLOCK // d if W.size == d and Z.flags.c_contiguous else n
-    blocks = (slice(first, first + rows) for first in range(0, n, rows))
+    blocks = row_blocks(n, d) if W.size == d and Z.flags.c_contiguous else [slice(n)]
     return reduce(iadd, ((y[b] - W @ Z[b].T) / n @ Z[b] for b in blocks))
